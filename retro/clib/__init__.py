@@ -1,0 +1,1 @@
+"""What the headers share: C's values, formats and keyboard lines."""

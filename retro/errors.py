@@ -1,0 +1,12 @@
+"""The two ways in which a run ends early."""
+
+
+class RetroError(Exception):
+    """Bad input. Users see the message alone, and the exit status is 2."""
+
+
+class PowerOff(SystemExit):
+    """The host ends the run: the window closed, or the keys or frames ran out.
+
+    As a SystemExit it passes a port's `except Exception` and ends plain `python` quietly.
+    """
