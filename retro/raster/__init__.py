@@ -1,0 +1,1 @@
+"""Borland's geometry: numbers in, pixels or spans out."""
