@@ -1,17 +1,29 @@
 """The emulated PC. The headers change it, and a host shows it."""
 
 from collections.abc import Callable
+from datetime import datetime, timedelta
+from functools import cached_property
+from pathlib import Path
 
+from retro.machine.host import Host
+from retro.machine.keyboard import Keyboard
+from retro.machine.mouse import Mouse
+from retro.machine.screen import Screen
 from retro.machine.video import Mode, Video
 
 
 class Machine:
+    default_host: Callable[[], Host]  # the package sets it, so that the machine imports no host
+
     def __init__(self) -> None:
         self._resets: list[Callable[[], None]] = []
+        self.font_folder: Path | None = None
         self.reset()
 
     def reset(self) -> None:
         self.video = Video()
+        self.keyboard = Keyboard()
+        self.mouse = Mouse(self.video.mode)
         for reset in self._resets:
             reset()
 
@@ -19,8 +31,32 @@ class Machine:
         """Let a header clear its own state whenever the machine starts afresh."""
         self._resets.append(reset)
 
+    @cached_property
+    def host(self) -> Host:
+        """A port run by plain `python` gets its host when it first needs one."""
+        return self.default_host()
+
     def set_mode(self, mode: Mode) -> None:
+        self.host.leaving_mode()
         self.video = Video(mode)
+        self.mouse.reset(mode)
+
+    def screen(self) -> Screen:
+        return Screen.of(self.video, self.mouse)
+
+    def read_key(self) -> int:
+        if not self.keyboard.queue:
+            self.host.wait_for_key()
+        return self.keyboard.queue.popleft()
+
+    def peek_key(self) -> int:
+        """The next key, left in the queue, or 0."""
+        self.host.frame()
+        self.host.poll()
+        return self.keyboard.queue[0] if self.keyboard.queue else 0
+
+    def now(self) -> datetime:
+        return self.host.started + timedelta(seconds=self.host.clock())
 
 
 pc = Machine()

@@ -1,0 +1,1 @@
+"""What shows the machine: a window, or nothing but frames and a recording."""

@@ -1,0 +1,71 @@
+"""The mouse and its driver's state. No custom pointer shapes and no event handlers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from retro.machine.video import WIDTH, Mode
+
+BUTTONS = 3
+
+_ARROW = """\
+##.........
+#o#........
+#oo#.......
+#ooo#......
+#oooo#.....
+#ooooo#....
+#oooooo#...
+#ooooooo#..
+#oooooooo#.
+#ooooo#####
+#oo#oo#....
+#o#.#oo#...
+##..#oo#...
+.....#oo#..
+.....#oo#..
+......###.."""
+ARROW = np.array([[{"#": 0, "o": 15, ".": -1}[dot] for dot in row] for row in _ARROW.split()])
+
+
+@dataclass
+class Clicks:
+    """How often a button went down, or up, since the program last asked, and where."""
+
+    count: int = 0
+    x: int = 0
+    y: int = 0
+
+
+class Mouse:
+    def __init__(self, mode: Mode) -> None:
+        self.buttons = 0
+        self.reset(mode)
+
+    def reset(self, mode: Mode) -> None:
+        # On a text screen the driver counts eight units a cell.
+        self.width, self.height = WIDTH, mode.height if mode.pages else 8 * mode.rows
+        self.grain = 1 if mode.pages else 8
+        self.x_range, self.y_range = (0, self.width - 1), (0, self.height - 1)
+        self.hidden = 1
+        self.presses = [Clicks() for _ in range(BUTTONS)]
+        self.releases = [Clicks() for _ in range(BUTTONS)]
+        self.place(self.width // 2, self.height // 2)
+        self.counted_from = self.x, self.y
+
+    @property
+    def pointer(self) -> tuple[int, int] | None:
+        return None if self.hidden else (max(self.x, 0), max(self.y, 0))
+
+    def place(self, x: int, y: int) -> None:
+        self.x = min(max(x, self.x_range[0]), self.x_range[1]) & -self.grain
+        self.y = min(max(y, self.y_range[0]), self.y_range[1]) & -self.grain
+
+    def update(self, across: float, down: float, buttons: int) -> None:
+        """Take the real mouse's place, as fractions of the screen, and its buttons."""
+        self.place(int(across * self.width), int(down * self.height))
+        for button in range(BUTTONS):
+            if (buttons ^ self.buttons) >> button & 1:
+                log = self.presses if buttons >> button & 1 else self.releases
+                log[button] = Clicks(log[button].count + 1, self.x, self.y)
+        self.buttons = buttons
