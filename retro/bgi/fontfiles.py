@@ -1,0 +1,98 @@
+"""Font numbers, and the .CHR file or built-in font that each stands for."""
+
+from pathlib import Path, PureWindowsPath
+
+from retro.bgi.constants import grError, grFontNotFound, grInvalidFont, grInvalidFontNum
+from retro.bgi.state import state
+from retro.clib import values
+from retro.fonts import builtin, chrfile
+from retro.fonts.stroke import StrokeFont
+from retro.machine import pc
+
+__all__ = ["installuserfont", "registerbgifont", "registerfarbgifont"]
+__all__ += ["gothic_font", "sansserif_font", "small_font", "triplex_font"]
+__all__ += ["gothic_font_far", "sansserif_font_far", "small_font_far", "triplex_font_far"]
+
+# In C these are fonts linked into the program. Here they are the fonts' numbers.
+triplex_font, small_font, sansserif_font, gothic_font = range(1, 5)
+triplex_font_far, small_font_far, sansserif_font_far, gothic_font_far = range(1, 5)
+
+_MOST_FONTS = 20
+_installed: list[PureWindowsPath] = []  # the files of the numbers after the built-in ones
+_loaded: dict[int, StrokeFont] = {}
+pc.on_reset(_installed.clear)
+state.on_defaults.append(_loaded.clear)  # initgraph may have named another folder
+
+
+def installuserfont(name: str) -> int:
+    """The number by which settextstyle will know a .CHR file, or grError after ten such files."""
+    if not isinstance(name, str):
+        name = values.string("installuserfont", name).decode("cp437")
+    file = PureWindowsPath(name if name.upper().endswith(".CHR") else f"{name}.CHR")
+    files = _files()
+    if file in files:
+        return files.index(file) + 1
+    if len(files) == _MOST_FONTS:
+        return grError
+    _installed.append(file)
+    return len(files) + 1
+
+
+def registerbgifont(font: int) -> int:
+    """The number of a font such as gothic_font. Nothing needs linking in."""
+    return _register("registerbgifont", font)
+
+
+def registerfarbgifont(font: int) -> int:
+    """The number of a font such as gothic_font_far. Nothing needs linking in."""
+    return _register("registerfarbgifont", font)
+
+
+def _register(call: str, font: int) -> int:
+    number = values.whole(call, font)
+    if 0 < number <= len(builtin.NAMES):
+        return number
+    state.error = grInvalidFont
+    return grInvalidFont
+
+
+def stroke_font(number: int) -> StrokeFont | None:
+    """The font of a number from 1, or None with the reason in graphresult."""
+    if number not in _loaded:
+        files = _files()
+        if not 0 < number <= len(files):
+            state.error = grInvalidFontNum
+            return None
+        file = files[number - 1]
+        if path := _find(file):
+            _loaded[number] = chrfile.load(path)
+        elif file.stem.upper() in builtin.NAMES:
+            _loaded[number] = builtin.load(file.stem.upper())
+        else:
+            state.error = grFontNotFound
+    return _loaded.get(number)
+
+
+def _files() -> list[PureWindowsPath]:
+    return [PureWindowsPath(f"{name}.CHR") for name in builtin.NAMES] + _installed
+
+
+def _find(file: PureWindowsPath) -> Path | None:
+    """Look in the user's font folder, then as Turbo C does: in initgraph's folder and the working one."""
+    places = [Path(PureWindowsPath(state.path, file.name).as_posix()), Path(file.as_posix()), Path(file.name)]
+    if pc.font_folder:
+        places.insert(0, pc.font_folder / file.name)
+    return next(filter(None, map(_in_any_case, places)), None)
+
+
+def _in_any_case(path: Path) -> Path | None:
+    """DOS ignores letter case. A path that means nothing on this machine finds nothing."""
+    found = Path()
+    try:
+        for part in path.parts:
+            if not (found / part).exists():
+                part = min(entry.name for entry in found.iterdir() if entry.name.upper() == part.upper())
+            found /= part
+    except (OSError, ValueError):
+        return None
+    return found if found.is_file() else None

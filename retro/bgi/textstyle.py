@@ -1,0 +1,83 @@
+"""The settings that text is drawn with."""
+
+from typing import NamedTuple
+
+from retro.bgi.constants import *
+from retro.bgi.fontfiles import stroke_font
+from retro.bgi.state import arguments, state
+from retro.fonts.stroke import Scale, StrokeFont
+from retro.machine import pc
+
+__all__ = ["gettextsettings", "settextjustify", "settextstyle", "setusercharsize", "textsettingstype"]
+
+# What sizes 1 to 10 multiply and divide a stroke font by.
+_SIZES = ((3, 5), (2, 3), (3, 4), (1, 1), (4, 3), (5, 3), (2, 1), (5, 2), (3, 1), (4, 1))
+_SCALES = [Scale(*ratio, *ratio) for ratio in _SIZES]
+
+
+class textsettingstype(NamedTuple):
+    font: int
+    direction: int
+    charsize: int
+    horiz: int
+    vert: int
+
+
+class Style:
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self.user_scale = Scale(1, 1, 1, 1)  # outlives graphdefaults and closegraph
+        self.defaults()
+
+    def defaults(self) -> None:
+        self.horiz, self.vert = LEFT_TEXT, TOP_TEXT
+        self.choose(DEFAULT_FONT, None, HORIZ_DIR, 1)
+
+    def choose(self, number: int, font: StrokeFont | None, direction: int, charsize: int) -> None:
+        self.number, self.font, self.direction, self.charsize = number, font, direction, charsize
+        # Borland looks at the low bits alone.
+        size, turn = charsize & 0xFF, direction & 0xFF
+        self.zoom = size & 31 or 1  # of the bitmap font
+        self.scale = _SCALES[min(size, len(_SCALES)) - 1] if size else self.user_scale
+        self.turned = turn != HORIZ_DIR
+        # A direction past VERT_DIR turns bitmap letters but leaves them in a row.
+        self.vertical = self.turned if font else turn == VERT_DIR
+
+
+style = Style()
+pc.on_reset(style.reset)
+state.on_defaults.append(style.defaults)
+
+
+def settextstyle(font: float, direction: float, charsize: float) -> None:
+    """Choose the font, HORIZ_DIR or VERT_DIR, and a size from 1 to 10 or USER_CHAR_SIZE."""
+    number, direction, charsize = arguments("settextstyle", font, direction, charsize)
+    strokes = stroke_font(number) if number else None
+    if number and not strokes:
+        number, charsize = DEFAULT_FONT, 1
+    style.choose(number, strokes, direction, charsize)
+
+
+def setusercharsize(multx: float, divx: float, multy: float, divy: float) -> None:
+    """Scale stroke fonts by multx / divx along the text and multy / divy across it."""
+    multx, divx, multy, divy = arguments("setusercharsize", multx, divx, multy, divy)
+    if 0 <= multx < 640 and 0 <= divx < 640 and 0 <= multy < 480 and 0 <= divy < 480:
+        style.user_scale = Scale(multx, divx or 1, multy, divy or 1)
+    style.charsize, style.scale = USER_CHAR_SIZE, style.user_scale
+
+
+def settextjustify(horiz: float, vert: float) -> None:
+    """Say which point of the text goes at its position, such as CENTER_TEXT and TOP_TEXT."""
+    horiz, vert = arguments("settextjustify", horiz, vert)
+    if LEFT_TEXT <= horiz <= RIGHT_TEXT and BOTTOM_TEXT <= vert <= TOP_TEXT:
+        style.horiz, style.vert = horiz, vert
+    else:
+        state.error = grError
+
+
+def gettextsettings() -> textsettingstype:
+    """The font, direction, size and justification in force."""
+    arguments("gettextsettings")
+    return textsettingstype(style.number, style.direction, style.charsize, style.horiz, style.vert)

@@ -1,0 +1,1 @@
+"""Glyphs: characters in, strokes and masks out."""
