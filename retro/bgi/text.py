@@ -74,17 +74,19 @@ def _draw_strokes(font: StrokeFont, x: int, y: int, text: bytes) -> None:
 
 
 def _draw_bitmap(x: int, y: int, text: bytes) -> None:
+    """Letters are whole or left out. The screen's left and top edges count here, and not the viewport's."""
     cell = bitmap.CELL * style.zoom
     _, _, right, bottom = state.clip
+    across, down = (right + 1 - x) // cell, (bottom + 1 - y) // cell  # how many letters there is room for
+    if x < 0 or across < 1 or down < 1:
+        return
     if style.vertical:
-        if x + cell > right + 1 or y + cell * len(text) > bottom + 1:
-            return
-    elif y + cell <= bottom + 1:
-        text = text[: max(0, (right + 1 - x) // cell)]
+        above = max(0, -(y // cell))
+        text = text[::-1][above:down]
+        y += above * cell
     else:
-        return
-    if x < 0 or y < 0 or not text:
-        return
-    lit = bitmap.mask(text, style.zoom, turned=style.turned, vertical=style.vertical)
-    height, width = lit.shape
-    np.putmask(state.pixels[y : y + height, x : x + width], lit, state.ink)
+        text = text[:across]
+    if y >= 0 and text:
+        lit = bitmap.mask(text, style.zoom, turned=style.turned, vertical=style.vertical)
+        height, width = lit.shape
+        np.putmask(state.pixels[y : y + height, x : x + width], lit, state.ink)
