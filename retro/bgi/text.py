@@ -54,7 +54,7 @@ def _height() -> int:
 
 def _draw(x: int, y: int, text: bytes) -> None:
     width, height = (_height(), _width(text)) if style.vertical else (_width(text), _height())
-    left = state.left + x - (0, (width - 1) // 2, width)[style.horiz]
+    left = state.left + x - (0, width // 2 - 1, width)[style.horiz]
     bottom = state.top + y + (0, height // 2, height)[style.vert]
     if style.font:
         _draw_strokes(style.font, left + width * style.vertical, bottom, text)

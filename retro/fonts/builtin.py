@@ -1,57 +1,78 @@
-"""The ten stroke fonts that need no Borland file: recipes in faces/, whose notation is in docs/fonts.md."""
+"""The ten stroke fonts that need no Borland file, built glyph by glyph from the recipes in faces/."""
 
 import tomllib
+import unicodedata
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from retro.fonts.stroke import MISSING, Glyph, Point, StrokeFont
+from retro.fonts import recipe
+from retro.fonts.recipe import Strokes
+from retro.fonts.stroke import MISSING, Glyph, StrokeFont
 
 # Borland's file names, in the order of the font numbers from 1.
 NAMES = ("TRIP", "LITT", "SANS", "GOTH", "SCRI", "SIMP", "TSCR", "LCOM", "EURO", "BOLD")
-HERSHEY_BASELINE = 9
-
-Strokes = list[list[Point]]
+SPACE = ord(" ")
+SHARED_CAPITALS = 21  # the height that shared.toml is drawn for
+CEDILLA = "\N{COMBINING CEDILLA}"
 
 
 @cache
 def load(name: str) -> StrokeFont:
-    face = tomllib.loads((Path(__file__).with_name("faces") / f"{name.lower()}.toml").read_text("utf-8"))
-    widths = bytes([0] * 32 + face["widths"]).ljust(256, b"\0")
-
-    def glyph(code: int) -> Glyph:
-        if not widths[code]:
-            return MISSING
-        character = chr(code)
-        strokes = _draw(face["glyphs"].get(character, f"{face['hershey']} {character}"))
-        return Glyph([line for stroke in strokes for line in pairwise(stroke)], (widths[code], 0))
-
-    return StrokeFont(face["height"], widths, glyph)
-
-
-def _draw(recipe: str) -> Strokes:
-    if recipe[0].isalpha():
-        font, rest = recipe.split(" ", 1)
-        right, up = _point(rest[1:] or "0,0")
-        return [[(x + right, y + up) for x, y in stroke] for stroke in _hershey(font, rest[0])]
-    return [[_point(word) for word in stroke.split()] for stroke in recipe.split(";")]
-
-
-def _point(word: str) -> Point:
-    x, y = word.split(",")
-    return int(x), int(y)
-
-
-def _hershey(font: str, character: str) -> Strokes:
-    """Borland moved each of Hershey's glyphs so that its leftmost point is at 0."""
-    glyph = _hershey_font(font)[character]
-    left = glyph.draw_box[0][0]
-    return [[(x - left, HERSHEY_BASELINE - y) for x, y in stroke] for stroke in glyph.strokes]
+    face = _Face(name)
+    return StrokeFont(face.height, face.widths, cache(face.glyph))
 
 
 @cache
-def _hershey_font(name: str) -> Any:
-    from HersheyFonts import HersheyFonts  # slow to import, and most programs use no stroke font
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).with_name("faces") / f"{name.lower()}.toml").read_text("utf-8"))
 
-    return HersheyFonts(load_default_font=name).all_glyphs
+
+class _Face:
+    def __init__(self, name: str) -> None:
+        self.file = _read(name)
+        self.height: int = self.file["height"]
+        first = self.file.get("first", SPACE)
+        self.codes = range(first, first + len(self.file["widths"]))
+        self.widths = (bytes(first) + bytes(self.file["widths"])).ljust(256, b"\0")
+
+    def glyph(self, code: int) -> Glyph:
+        if code not in self.codes:
+            return MISSING
+        if code < SPACE:
+            code = self.codes[0]  # Borland's files repeat their first glyph for the other control codes
+        width = self.widths[code]
+        strokes = self._strokes(bytes([code]).decode("cp437"), width)
+        return Glyph([line for stroke in strokes for line in pairwise(stroke)], (width, 0))
+
+    def _strokes(self, character: str, width: int) -> Strokes:
+        if character in self.file["glyphs"] or character <= "~":
+            return self._own(character)
+        letter, *marks = unicodedata.normalize("NFD", character)
+        return self._accented(letter, marks[0], width) if marks else self._shared(character, width)
+
+    def _own(self, character: str) -> Strokes:
+        hershey = f"{self.file.get('hershey')} {character}"
+        return recipe.strokes(self.file["glyphs"].get(character, hershey), self.file.get("corner", 0))
+
+    def _shared(self, character: str, width: int) -> Strokes:
+        """At the height of this font's capitals, and squeezed if it would touch the next letter."""
+        strokes = recipe.strokes(_read("shared")[character], _read("shared")["corner"])
+        tall = _extent(self._own("H"))[2] / SHARED_CAPITALS
+        wide = min(tall, (width - 2) / max(1, _extent(strokes)[1])) if width else tall
+        return [[(round(x * wide), round(y * tall)) for x, y in stroke] for stroke in strokes]
+
+    def _accented(self, letter: str, mark: str, width: int) -> Strokes:
+        body, accent = self._own(letter), self._shared(mark, width)
+        if letter == "i":
+            under_dot = _extent(self._own("x"))[2]
+            body = [stroke for stroke in body if min(y for _, y in stroke) <= under_dot]
+        left, right, top = _extent(body)
+        return body + recipe.moved(accent, (left + right - _extent(accent)[1]) // 2, top * (mark != CEDILLA))
+
+
+def _extent(strokes: Strokes) -> tuple[int, int, int]:
+    """Left, right and top."""
+    across, up = zip(*(point for stroke in strokes for point in stroke), strict=True)
+    return min(across), max(across), max(up)
