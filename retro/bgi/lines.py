@@ -1,29 +1,79 @@
-"""Pixels and straight lines."""
+"""Straight lines and the current position."""
 
-from retro.bgi.state import arguments, state
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
-__all__ = ["line", "putpixel", "setcolor"]
+from retro.bgi import paint
+from retro.bgi.paint import thin_line as thin_line
+from retro.bgi.state import arguments, array, state
+from retro.clib import values
+from retro.errors import RetroError
+from retro.raster.ellipses import Point
 
+__all__ = ["drawpoly", "getx", "gety", "line", "linerel", "lineto", "moverel", "moveto", "rectangle"]
 
-def setcolor(color: float) -> None:
-    (state.color,) = arguments("setcolor", color)
-    state.ink = state.color & 15
-
-
-def putpixel(x: float, y: float, color: float) -> None:
-    x, y, color = arguments("putpixel", x, y, color)
-    left, top, right, bottom = state.clip
-    if left <= x + state.left <= right and top <= y + state.top <= bottom:
-        state.pixels[y + state.top, x + state.left] = color & 15
-
-
-def thin_line(x1: int, y1: int, x2: int, y2: int) -> None:
-    """A solid line one pixel wide, in screen coordinates, clipped as Borland clips."""
-    if y1 > y2:
-        x1, y1, x2, y2 = x2, y2, x1, y1
-    state.draw.draw_lines((x1, y1, x2, y2), state.ink, 1)
+Corners = Iterable[float] | Iterable[Sequence[float]]
 
 
 def line(x1: float, y1: float, x2: float, y2: float) -> None:
+    """Draw a line. The current position stays."""
     x1, y1, x2, y2 = arguments("line", x1, y1, x2, y2)
-    thin_line(x1 + state.left, y1 + state.top, x2 + state.left, y2 + state.top)
+    paint.line(x1 + state.left, y1 + state.top, x2 + state.left, y2 + state.top, state.dashes)
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> None:
+    """Draw the outline of a box."""
+    left, top, right, bottom = arguments("rectangle", left, top, right, bottom)
+    join([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
+
+
+def drawpoly(numpoints: float, polypoints: Corners) -> None:
+    """Join points, given as x, y, x, y... or as pairs. To close the shape, repeat the first."""
+    join(corners("drawpoly", numpoints, polypoints))
+
+
+def corners(call: str, numpoints: float, polypoints: Corners) -> list[Point]:
+    (count,) = arguments(call, numpoints)
+    numbers = array(call, polypoints)
+    if len(numbers) < 2 * count:
+        raise RetroError(f"{call}(): {count} points take {2 * count} numbers, but there are {len(numbers)}")
+    return [(numbers[2 * index], numbers[2 * index + 1]) for index in range(count)]
+
+
+def join(points: Iterable[Point]) -> None:
+    for start, end in pairwise(points):
+        line(*start, *end)
+
+
+def lineto(x: float, y: float) -> None:
+    """Draw a line from the current position, and move to its end."""
+    x, y = arguments("lineto", x, y)
+    line(state.x, state.y, x, y)
+    state.x, state.y = x, y
+
+
+def linerel(dx: float, dy: float) -> None:
+    """Draw a step from the current position, and move to its end."""
+    dx, dy = arguments("linerel", dx, dy)
+    lineto(state.x + dx, state.y + dy)
+
+
+def moveto(x: float, y: float) -> None:
+    """Set the current position."""
+    state.x, state.y = values.ints("moveto", x, y)
+
+
+def moverel(dx: float, dy: float) -> None:
+    """Move the current position."""
+    dx, dy = values.ints("moverel", dx, dy)
+    moveto(state.x + dx, state.y + dy)
+
+
+def getx() -> int:
+    """The x of the current position, in the viewport."""
+    return state.x
+
+
+def gety() -> int:
+    """The y of the current position, in the viewport."""
+    return state.y

@@ -1,35 +1,96 @@
-"""Starting and stopping graphics."""
+"""Starting and stopping graphics, and changing the mode."""
 
-from retro.bgi.constants import WHITE, grOk
-from retro.bgi.state import arguments, state, viewporttype
+import os
+import sys
+
+from retro.bgi.constants import (
+    DETECT,
+    EGA,
+    EGA64,
+    VGA,
+    VGAHI,
+    grInvalidDriver,
+    grInvalidMode,
+    grNoInitGraph,
+    grOk,
+)
+from retro.bgi.drivers import MODES, detectgraph, getmaxmode
+from retro.bgi.state import arguments, state
+from retro.clib import values
 from retro.machine import pc
-from retro.machine.video import GRAPHICS_200, GRAPHICS_350, GRAPHICS_480, TEXT_80X25, WIDTH
+from retro.machine.video import TEXT_80X25, WIDTH
 
-__all__ = ["closegraph", "graphdefaults", "graphresult", "initgraph"]
+__all__ = ["closegraph", "getgraphmode", "graphdefaults", "initgraph", "restorecrtmode", "setgraphmode"]
 
 
-def initgraph(graphdriver: int = 0, graphmode: int = 0, pathtodriver: str = "") -> None:
-    pc.set_mode((GRAPHICS_200, GRAPHICS_350, GRAPHICS_480)[graphmode if graphdriver else 2])
-    state.open, state.path = True, pathtodriver
+def initgraph(
+    graphdriver: float = DETECT,
+    graphmode: float = 0,
+    pathtodriver: values.Text | os.PathLike[str] | None = "",
+) -> tuple[int, int]:
+    """Start graphics and return the driver and the mode. The path is only where to look for fonts."""
+    driver, mode = values.ints("initgraph", graphdriver, graphmode)
+    if not isinstance(pathtodriver, str | os.PathLike):
+        pathtodriver = values.string("initgraph", pathtodriver or "").decode("cp437")
+    if driver == DETECT:
+        driver, mode = detectgraph()
+    if driver not in (EGA, EGA64, VGA):
+        return _refuse(grInvalidDriver, f"driver {driver} is not emulated; use DETECT, VGA or EGA"), mode
+    if not 0 <= mode <= VGAHI:
+        return _refuse(grInvalidMode, f"driver {driver} has no mode {mode}; use DETECT"), mode
+    state.driver, state.path, state.error = driver, os.fspath(pathtodriver), grOk
+    _start(mode)
+    return driver, mode
+
+
+def _refuse(error: int, reason: str) -> int:
+    """Most programs never ask graphresult, so the reason also goes to the terminal."""
+    print(f"initgraph(): {reason}", file=sys.stderr)
+    state.error = error
+    return error
+
+
+def _start(mode: int) -> None:
+    pc.set_mode(MODES[mode].video)
     state.use_page(pc.video.pages[0])
+    state.open, state.mode, state.aspect = True, mode, MODES[mode].aspect
+    state.max_x, state.max_y = WIDTH - 1, state.height - 1
     graphdefaults()
 
 
 def graphdefaults() -> None:
+    """Reset the viewport, position, palette, colours and styles. The picture stays."""
     arguments("graphdefaults")
-    state.use_viewport(viewporttype(0, 0, WIDTH - 1, state.height - 1, 1))
-    state.color = state.ink = WHITE
-    state.x = state.y = 0
+    state.use_defaults()
+    pc.video.palette.registers[:] = state.palette
     for reset in state.on_defaults:
         reset()
 
 
-def closegraph() -> None:
+def setgraphmode(mode: float) -> None:
+    """Enter a graphics mode afresh, with a clear screen and default settings."""
+    (mode,) = (values.ints if state.driver else arguments)("setgraphmode", mode)
+    if 0 <= mode <= getmaxmode():
+        _start(mode)
+    else:
+        state.error = grInvalidMode
+
+
+def getgraphmode() -> int:
+    """The mode that initgraph or setgraphmode chose."""
+    return state.mode
+
+
+def restorecrtmode() -> None:
+    """Show a clear text screen, until setgraphmode."""
     if state.open:
-        state.reset()
+        state.close()
         pc.set_mode(TEXT_80X25)
 
 
-def graphresult() -> int:
-    error, state.error = state.error, grOk
-    return error
+def closegraph() -> None:
+    """Stop graphics and show a clear text screen."""
+    if not state.driver:
+        state.error = grNoInitGraph
+    restorecrtmode()
+    state.driver = DETECT

@@ -1,24 +1,22 @@
 """What the calls of graphics.h share: the page that is drawn on, the viewport and the settings."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from retro.bgi.constants import WHITE, grOk
+from retro.bgi.constants import BLACK, DETECT, NORM_WIDTH, SOLID_FILL, SOLID_LINE, WHITE, grOk
+from retro.bgi.structs import viewporttype
 from retro.clib import values
 from retro.errors import RetroError
 from retro.machine import pc
+from retro.machine.palette import EGA_REGISTERS
 from retro.machine.video import WIDTH
+from retro.raster.ellipses import Point
+from retro.raster.lines import Box
 
-
-class viewporttype(NamedTuple):
-    left: int
-    top: int
-    right: int
-    bottom: int
-    clip: int
+SOLID_DASHES = 0xFFFF
+SOLID_PATTERN = b"\xff" * 8
 
 
 class State:
@@ -27,36 +25,71 @@ class State:
         self.reset()
 
     def reset(self) -> None:
-        self.open = False
         self.error = grOk
+        self.driver = DETECT  # none is loaded
+        self.mode = 0
         self.path = ""  # as given to initgraph
+        self.buffer_size = 4096
+        self.max_x = self.max_y = 0
+        self.aspect = (0, 0)
+        self.arc_centre: Point = (0, 0)
+        self.arc_ends: tuple[Point, Point] = ((0, 0), (0, 0))  # from the centre
+        self.use_defaults()
+        self.close()
+
+    def use_defaults(self) -> None:
+        self.use_viewport(viewporttype(0, 0, self.max_x, self.max_y, 1), (0, 0, self.max_x, self.max_y))
+        self.palette = list(EGA_REGISTERS)  # as the program gave it
+        self.background = BLACK
         self.color = self.ink = WHITE  # as given to setcolor, and as a pixel value
-        self.x = self.y = 0  # the current position, in the viewport
+        self.line_settings = (SOLID_LINE, 0, NORM_WIDTH)
+        self.dashes = SOLID_DASHES
+        self.thick = self.xor = False
+        self.fill_settings = (SOLID_FILL, WHITE)
+        self.pattern = self.user_pattern = SOLID_PATTERN
+        self.fill_ink = WHITE
+
+    def close(self) -> None:
+        """No point lies in the clip box now, so the quick paths need not ask whether graphics are open."""
+        self.open = False
         self.use_page(bytearray(WIDTH))
-        self.use_viewport(viewporttype(0, 0, WIDTH - 1, 0, 1))
+        self.use_viewport(self.viewport, (0, 0, -1, -1))
 
     def use_page(self, page: bytearray) -> None:
-        """Draw on this memory, through whichever of three views is quickest for the job."""
+        """Draw on this memory, through whichever view of it is quickest for the job."""
         self.page = page
-        self.pixels = np.frombuffer(page, np.uint8).reshape(-1, WIDTH)
+        self.flat = np.frombuffer(page, np.uint8)
+        self.pixels = self.flat.reshape(-1, WIDTH)
         self.height = len(self.pixels)
         image = Image.frombuffer("L", (WIDTH, self.height), page, "raw", "L", 0, 1)
         image.readonly = 0  # or Pillow would draw on a copy
         self.draw = ImageDraw.Draw(image).draw
 
-    def use_viewport(self, viewport: viewporttype) -> None:
+    def use_viewport(self, viewport: viewporttype, clip: Box) -> None:
         self.viewport = viewport
         self.left, self.top = viewport[:2]  # add these to get screen coordinates
-        # What can be drawn on, in screen coordinates: left, top, right and bottom, all included.
-        self.clip = viewport[:4] if viewport.clip else (0, 0, WIDTH - 1, self.height - 1)
+        self.clip = clip  # what can be drawn on, in screen coordinates
+        self.x = self.y = 0  # the current position, in the viewport
 
 
 state = State()
 pc.on_reset(state.reset)
 
 
-def arguments(call: str, *numbers: object) -> list[int]:
+def arguments(call: str, *numbers: object) -> Sequence[int]:
     """The arguments, as C ints, of a call that needs graphics to be open."""
     if not state.open:
-        raise RetroError(f"{call}(): graphics not initialized (use 'initgraph')")
-    return values.ints(call, *numbers)
+        remedy = "setgraphmode" if state.driver else "initgraph"
+        raise RetroError(f"{call}(): graphics not initialized (use '{remedy}')")
+    for number in numbers:
+        if type(number) is not int or not -0x8000 <= number <= 0x7FFF:
+            return values.ints(call, *numbers)
+    return numbers  # type: ignore[return-value]
+
+
+def array(call: str, items: object) -> list[int]:
+    """An array argument as C ints. Its items may be grouped, as points are."""
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise TypeError(f"{call}() takes a sequence of numbers, not {type(items).__name__}")
+    flat = (number for item in items for number in (item if isinstance(item, Iterable) else [item]))
+    return values.ints(call, *flat)

@@ -1,0 +1,51 @@
+"""Where drawing goes: pages and the viewport."""
+
+from retro.bgi.constants import grError
+from retro.bgi.state import arguments, state
+from retro.bgi.structs import viewporttype
+from retro.machine import pc
+
+__all__ = ["cleardevice", "clearviewport", "getviewsettings", "setactivepage", "setviewport", "setvisualpage"]
+
+
+def setviewport(left: float, top: float, right: float, bottom: float, clip: float) -> None:
+    """Move the origin to a box on the screen, and clip drawing to the box if `clip` is not 0."""
+    view = viewporttype(*arguments("setviewport", left, top, right, bottom, clip))
+    if 0 <= view.left <= view.right <= state.max_x and 0 <= view.top <= view.bottom <= state.max_y:
+        state.use_viewport(view, view[:4] if view.clip else (0, 0, state.max_x, state.max_y))
+    else:
+        state.error = grError
+
+
+def getviewsettings() -> viewporttype:
+    """What setviewport set."""
+    return state.viewport
+
+
+def clearviewport() -> None:
+    """Erase the viewport and move to its corner."""
+    arguments("clearviewport")
+    left, top, right, bottom, _ = state.viewport
+    state.pixels[top : bottom + 1, left : right + 1] = 0
+    state.x = state.y = 0
+
+
+def cleardevice() -> None:
+    """Erase the active page and move to the viewport's corner."""
+    arguments("cleardevice")
+    state.flat.fill(0)
+    state.x = state.y = 0
+
+
+def setactivepage(page: float) -> None:
+    """Draw on this page. If the mode has no such page, drawing is lost."""
+    (page,) = arguments("setactivepage", page)
+    pages = pc.video.pages
+    state.use_page(pages[page] if 0 <= page < len(pages) else bytearray(len(state.page)))
+
+
+def setvisualpage(page: float) -> None:
+    """Show this page, if the mode has it."""
+    (page,) = arguments("setvisualpage", page)
+    if 0 <= page < len(pc.video.pages):
+        pc.video.visual_page = page

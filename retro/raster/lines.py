@@ -1,0 +1,50 @@
+"""Straight lines."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Box = tuple[int, int, int, int]  # left, top, right and bottom, all included
+Line = tuple[int, int, int, int]  # x1, y1, x2, y2
+Numbers = NDArray[np.intp]
+
+
+def clip(x1: int, y1: int, x2: int, y2: int, box: Box) -> Line | None:
+    """Borland moves each end onto the box, rounding as it goes, and then draws a new line between them."""
+    left, top, right, bottom = box
+    dx, dy = x2 - x1, y2 - y1
+    swapped = False
+    while not (
+        (x1 < left and x2 < left)
+        or (x1 > right and x2 > right)
+        or (y1 < top and y2 < top)
+        or (y1 > bottom and y2 > bottom)
+    ):
+        if not left <= x1 <= right:
+            edge = left if x1 < left else right
+            x1, y1 = edge, y1 + int((edge - x1) * dy / dx)
+        elif not top <= y1 <= bottom:
+            edge = top if y1 < top else bottom
+            x1, y1 = x1 + int((edge - y1) * dx / dy), edge
+        elif swapped:
+            return x2, y2, x1, y1
+        else:
+            x1, y1, x2, y2, swapped = x2, y2, x1, y1, True
+    return None
+
+
+def points(x1: int, y1: int, x2: int, y2: int) -> tuple[Numbers, Numbers]:
+    """The x and the y of each pixel, from the upper end down."""
+    if y1 > y2:
+        x1, y1, x2, y2 = x2, y2, x1, y1
+    width, height = abs(x2 - x1), y2 - y1
+    length = max(width, height)
+    steps = np.arange(length + 1)
+    across, down = ((2 * side * steps + length) // (2 * length or 1) for side in (width, height))
+    return x1 + across if x2 > x1 else x1 - across, y1 + down
+
+
+def widen(x1: int, y1: int, x2: int, y2: int) -> list[Line]:
+    """A thick line is three thin ones, side by side along the shorter axis."""
+    if abs(x2 - x1) < abs(y2 - y1):
+        return [(x1 + step, y1, x2 + step, y2) for step in (-1, 0, 1)]
+    return [(x1, y1 + step, x2, y2 + step) for step in (-1, 0, 1)]
