@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from retro.bgi.constants import HORIZ_DIR, LEFT_TEXT
-from retro.bgi.lines import thin_line
+from retro.bgi.constants import HORIZ_DIR, LEFT_TEXT, RIGHT_TEXT
 from retro.bgi.state import arguments, state
 from retro.bgi.textstyle import style
 from retro.clib import values
 from retro.clib.values import Text
-from retro.fonts import bitmap
-from retro.fonts.stroke import StrokeFont, on_screen
+from retro.fonts import bitmap, lettering
+from retro.machine.video import WIDTH
 
 __all__ = ["outtext", "outtextxy", "textheight", "textwidth"]
+
+_INKS = [np.array(ink, np.uint8) for ink in range(16)]  # numpy takes these faster than ints
 
 
 def textwidth(textstring: Text) -> int:
@@ -24,7 +25,7 @@ def textheight(textstring: Text) -> int:
     """The height of the font in pixels, whatever the text."""
     arguments("textheight")
     values.string("textheight", textstring)
-    return _height()
+    return style.height
 
 
 def outtextxy(x: float, y: float, textstring: Text) -> None:
@@ -45,37 +46,54 @@ def outtext(textstring: Text) -> None:
 def _width(text: bytes) -> int:
     if style.font:
         return style.scale.x(sum(text.translate(style.font.widths)))
-    return len(text) * bitmap.CELL * style.zoom
-
-
-def _height() -> int:
-    return style.scale.y(style.font.height) if style.font else bitmap.CELL * style.zoom
+    return len(text) * style.height
 
 
 def _draw(x: int, y: int, text: bytes) -> None:
-    width, height = (_height(), _width(text)) if style.vertical else (_width(text), _height())
-    left = state.left + x - (0, width // 2 - 1, width)[style.horiz]
-    bottom = state.top + y + (0, height // 2, height)[style.vert]
-    if style.font:
-        _draw_strokes(style.font, left + width * style.vertical, bottom, text)
+    x += state.left
+    y += state.top
+    horiz, vert, vertical = style.horiz, style.vert, style.vertical
+    length = _width(text) if horiz or vertical else 0  # the usual justification does not need it
+    width, height = (style.height, length) if vertical else (length, style.height)
+    if horiz:
+        x -= width if horiz == RIGHT_TEXT else width // 2 - 1
+    y += height * vert // 2  # the foot of the text
+    if style.letters is not None:
+        _draw_strokes(style.letters, x + width if vertical else x, y, text)
     else:
-        if style.vertical and style.horiz == LEFT_TEXT:
-            left -= width
-        _draw_bitmap(left, bottom - height, text)
+        # Borland sets upward bitmap text to the left of its point under LEFT_TEXT as well.
+        _draw_bitmap(x - width if vertical and not horiz else x, y - height, text)
 
 
-def _draw_strokes(font: StrokeFont, x: int, y: int, text: bytes) -> None:
+def _draw_strokes(letters: lettering.Letters, x: int, y: int, text: bytes) -> None:
+    """Thin solid lines whatever the line style, but in the write mode."""
+    min_x, min_y, max_x, max_y = state.clip
+    flat, ink, xor = state.flat, _INKS[state.ink], state.xor
     for code in text:
-        lines, (right, down) = on_screen(font.glyph(code), style.scale, style.vertical)
-        for (x1, y1), (x2, y2) in lines:
-            thin_line(x + x1, y + y1, x + x2, y + y2)
-        x += right
-        y += down
+        whole, left, top, right, bottom, dx, dy = letters[code]
+        left += x
+        top += y
+        if (
+            min_x <= left
+            and min_y <= top
+            and x + right <= max_x
+            and y + bottom <= max_y
+            and not xor
+            and whole is not None
+        ):
+            flat[top * WIDTH + left :][whole] = ink
+        elif left <= max_x and top <= max_y and x + right >= min_x and y + bottom >= min_y:
+            left, top = max(left, min_x), max(top, min_y)
+            box = left - x, top - y, min(right, max_x - x), min(bottom, max_y - y)
+            offsets = lettering.pixels(letters.setting, code, box, xor) + (top * WIDTH + left)
+            flat[offsets] = flat[offsets] ^ ink if xor else ink
+        x += dx
+        y += dy
 
 
 def _draw_bitmap(x: int, y: int, text: bytes) -> None:
     """Letters are whole or left out. The screen's left and top edges count here, and not the viewport's."""
-    cell = bitmap.CELL * style.zoom
+    cell = style.height
     _, _, right, bottom = state.clip
     across, down = (right + 1 - x) // cell, (bottom + 1 - y) // cell  # how many letters there is room for
     if x < 0 or across < 1 or down < 1:
@@ -87,6 +105,6 @@ def _draw_bitmap(x: int, y: int, text: bytes) -> None:
     else:
         text = text[:across]
     if y >= 0 and text:
-        lit = bitmap.mask(text, style.zoom, turned=style.turned, vertical=style.vertical)
+        lit = bitmap.mask(text, style.zoom, style.turned, style.vertical)
         height, width = lit.shape
-        np.putmask(state.pixels[y : y + height, x : x + width], lit, state.ink)
+        np.putmask(state.pixels[y : y + height, x : x + width], lit, _INKS[state.ink])

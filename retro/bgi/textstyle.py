@@ -5,6 +5,8 @@ from typing import NamedTuple
 from retro.bgi.constants import *
 from retro.bgi.fontfiles import stroke_font
 from retro.bgi.state import arguments, state
+from retro.fonts import bitmap, lettering
+from retro.fonts.lettering import Setting
 from retro.fonts.stroke import Scale, StrokeFont
 from retro.machine import pc
 
@@ -40,10 +42,15 @@ class Style:
         # Borland looks at the low bits alone.
         size, turn = charsize & 0xFF, direction & 0xFF
         self.zoom = size & 31 or 1  # of the bitmap font
-        self.scale = _SCALES[min(size, len(_SCALES)) - 1] if size else self.user_scale
         self.turned = turn != HORIZ_DIR
         # A direction past VERT_DIR turns bitmap letters but leaves them in a row.
         self.vertical = self.turned if font else turn == VERT_DIR
+        self.resize(_SCALES[min(size, len(_SCALES)) - 1] if size else self.user_scale)
+
+    def resize(self, scale: Scale) -> None:
+        self.scale = scale
+        self.height = scale.y(self.font.height) if self.font else bitmap.CELL * self.zoom
+        self.letters = lettering.letters(Setting(self.font, scale, self.vertical)) if self.font else None
 
 
 style = Style()
@@ -63,9 +70,12 @@ def settextstyle(font: float, direction: float, charsize: float) -> None:
 def setusercharsize(multx: float, divx: float, multy: float, divy: float) -> None:
     """Scale stroke fonts by multx / divx along the text and multy / divy across it."""
     multx, divx, multy, divy = arguments("setusercharsize", multx, divx, multy, divy)
-    if 0 <= multx < 640 and 0 <= divx < 640 and 0 <= multy < 480 and 0 <= divy < 480:
+    if (
+        min(multx, divx, multy, divy) >= 0 and max(multx, divx) < 640 and max(multy, divy) < 480
+    ):  # in any mode
         style.user_scale = Scale(multx, divx or 1, multy, divy or 1)
-    style.charsize, style.scale = USER_CHAR_SIZE, style.user_scale
+    style.charsize = USER_CHAR_SIZE
+    style.resize(style.user_scale)
 
 
 def settextjustify(horiz: float, vert: float) -> None:

@@ -22,7 +22,7 @@ def _sheet(turned: bool) -> NDArray[np.bool_]:
     return np.ascontiguousarray(np.rot90(glyphs, turned, axes=(1, 2)).swapaxes(0, 1), bool)
 
 
-def mask(text: bytes, size: int, *, turned: bool, vertical: bool) -> NDArray[np.bool_]:
+def mask(text: bytes, size: int, turned: bool, vertical: bool) -> NDArray[np.bool_]:
     """The lit pixels. Turned letters lie on their left side, and vertical text is given from the top."""
     letters = _sheet(turned).take(np.frombuffer(text, np.uint8), 1)
     lit = letters.swapaxes(0, 1).reshape(-1, CELL) if vertical else letters.reshape(CELL, -1)

@@ -49,8 +49,8 @@ class _Face:
     def _strokes(self, character: str, width: int) -> Strokes:
         if character in self.file["glyphs"] or character <= "~":
             return self._own(character)
-        letter, *marks = unicodedata.normalize("NFD", character)
-        return self._accented(letter, marks[0], width) if marks else self._shared(character, width)
+        parts = unicodedata.normalize("NFD", character)
+        return self._accented(parts[0], parts[1], width) if parts[1:] else self._shared(character, width)
 
     def _own(self, character: str) -> Strokes:
         hershey = f"{self.file.get('hershey')} {character}"

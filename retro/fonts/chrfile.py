@@ -4,7 +4,7 @@ import struct
 from pathlib import Path
 
 from retro.errors import RetroError
-from retro.fonts.stroke import MISSING, Glyph, Line, StrokeFont
+from retro.fonts.stroke import MISSING, Glyph, Point, StrokeFont
 
 SIGNATURE = b"PK\b\b"
 # The size of the preamble and of the font after it are 16-bit numbers.
@@ -45,7 +45,7 @@ def parse(data: bytes) -> StrokeFont:
 
 def _glyph(data: bytes, start: int) -> Glyph:
     """A step is two bytes: x and y as signed 7-bit numbers, with the operation in the two top bits."""
-    lines: list[Line] = []
+    lines: list[tuple[Point, Point]] = []
     pen = (0, 0)
     for at in range(start, start + 2 * MOST_STEPS, 2):
         x, y = struct.unpack_from("BB", data, at)

@@ -1,17 +1,16 @@
-"""Stroke fonts, and their letters at a size and direction."""
+"""What a stroke font is, whether built in or read from a file."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 Point = tuple[int, int]
-Line = tuple[Point, Point]
 
 
 class Glyph(NamedTuple):
     """Lines from the start of the baseline, y upwards, and where the pen is left for the next letter."""
 
-    lines: list[Line]
+    lines: list[tuple[Point, Point]]
     advance: Point
 
 
@@ -36,13 +35,3 @@ class Scale(NamedTuple):
 
     def y(self, length: int) -> int:
         return int(length * self.multy / self.divy)
-
-
-def on_screen(glyph: Glyph, scale: Scale, vertical: bool) -> Glyph:
-    """The glyph in pixels, y downwards. Borland truncates every point and every advance by itself."""
-
-    def place(point: Point) -> Point:
-        along, up = scale.x(point[0]), scale.y(point[1])
-        return (-up, -along) if vertical else (along, -up)
-
-    return Glyph([(place(start), place(end)) for start, end in glyph.lines], place(glyph.advance))
