@@ -70,21 +70,16 @@ def _draw_strokes(letters: lettering.Letters, x: int, y: int, text: bytes) -> No
     min_x, min_y, max_x, max_y = state.clip
     flat, ink, xor = state.flat, _INKS[state.ink], state.xor
     for code in text:
-        whole, left, top, right, bottom, dx, dy = letters[code]
-        left += x
-        top += y
-        if (
-            min_x <= left
-            and min_y <= top
-            and x + right <= max_x
-            and y + bottom <= max_y
-            and not xor
-            and whole is not None
-        ):
+        kept, whole, left, top, right, bottom, dx, dy = letters[code]
+        left, right = x + left, x + right
+        top, bottom = y + top, y + bottom
+        if min_x <= left and min_y <= top and right <= max_x and bottom <= max_y and kept and not xor:
             flat[top * WIDTH + left :][whole] = ink
-        elif left <= max_x and top <= max_y and x + right >= min_x and y + bottom >= min_y:
-            left, top = max(left, min_x), max(top, min_y)
-            box = left - x, top - y, min(right, max_x - x), min(bottom, max_y - y)
+        elif left <= max_x and top <= max_y and right >= min_x and bottom >= min_y:
+            # Only nearby edges count, so that one result serves many places. Clipping can overshoot a little.
+            near = max(right - left, bottom - top)
+            left, top = max(left - near, min_x), max(top - near, min_y)
+            box = left - x, top - y, min(right + near, max_x) - x, min(bottom + near, max_y) - y
             offsets = lettering.pixels(letters.setting, code, box, xor) + (top * WIDTH + left)
             flat[offsets] = flat[offsets] ^ ink if xor else ink
         x += dx
@@ -105,6 +100,4 @@ def _draw_bitmap(x: int, y: int, text: bytes) -> None:
     else:
         text = text[:across]
     if y >= 0 and text:
-        lit = bitmap.mask(text, style.zoom, style.turned, style.vertical)
-        height, width = lit.shape
-        np.putmask(state.pixels[y : y + height, x : x + width], lit, _INKS[state.ink])
+        state.draw.draw_bitmap((x, y), bitmap.mask(text, style.zoom, style.turned, style.vertical), state.ink)

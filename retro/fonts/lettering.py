@@ -11,10 +11,11 @@ from retro.raster import lines
 from retro.raster.lines import Box, Line, Numbers
 
 LARGEST_KEPT = 200  # pixels a side; this bounds the memory that a font can take
+NO_PIXELS = np.zeros(0, np.intp)
 
-# The pixels from the top left corner (unless too large), the box around the pen, and the pen's move.
-# A plain tuple unpacks faster than a named one.
-Letter = tuple[Numbers | None, int, int, int, int, int, int]
+# Whether its pixels are kept, those pixels from its top left corner, its box around the pen, and the pen's
+# move. A plain tuple unpacks faster than a named one.
+Letter = tuple[bool, Numbers, int, int, int, int, int, int]
 
 
 class Setting(NamedTuple):
@@ -38,7 +39,7 @@ class Letters(dict[int, Letter]):
         left, top, right, bottom = box = min(x1 + x2), min(y1 + y2), max(x1 + x2), max(y1 + y2)
         kept = max(right - left, bottom - top) <= LARGEST_KEPT
         advance = self.setting.place(self.setting.font.glyph(code).advance)
-        self[code] = pixels(self.setting, code, box, False) if kept else None, *box, *advance
+        self[code] = kept, pixels(self.setting, code, box, False) if kept else NO_PIXELS, *box, *advance
         return self[code]
 
 
@@ -50,7 +51,7 @@ def pixels(setting: Setting, code: int, box: Box, xor: bool) -> Numbers:
     """A letter clipped to a box around the pen, from the box's corner. Under XOR, overlaps cancel."""
     shown = [ends for line in _strokes(setting, code) if (ends := lines.clip(*line, box))]
     if not shown:
-        return np.zeros(0, np.intp)
+        return NO_PIXELS
     runs = [_run(x2 - x1, y2 - y1) for x1, y1, x2, y2 in shown]
     starts = np.array([(y - box[1]) * WIDTH + x - box[0] for x, y, _, _ in shown])
     offsets, hits = np.unique(np.concatenate(runs) + starts.repeat(list(map(len, runs))), return_counts=True)
