@@ -1,8 +1,12 @@
-"""The two ways in which a run ends early."""
+"""The ways in which a run ends early."""
 
 
 class RetroError(Exception):
     """Bad input. Users see the message alone, and the exit status is 2."""
+
+
+class ProgramFailed(Exception):
+    """An error in the user's own program. The message is the traceback, cut down to their lines."""
 
 
 class PowerOff(SystemExit):

@@ -1,0 +1,104 @@
+"""Turbo C's stdio.h for the screen and the keyboard, with Python's `print` and `input` to match."""
+
+import builtins
+import io
+from typing import Any, TextIO
+
+from retro.clib import formatting, scanning, terminal, values
+from retro.clib.scanning import EOF
+from retro.clib.terminal import stdin
+from retro.clib.values import Text
+
+__all__ = [
+    "EOF",
+    "fflush",
+    "flushall",
+    "getchar",
+    "gets",
+    "input",
+    "print",
+    "printf",
+    "putchar",
+    "puts",
+    "scanf",
+    "sprintf",
+    "sscanf",
+    "stdin",
+]
+
+
+def printf(format: Text, *arguments: object) -> int:
+    """Write formatted text at the cursor, on a text or a graphics screen, and return its length."""
+    text = formatting.render("printf", format, arguments)
+    terminal.write(text)
+    return len(text)
+
+
+def sprintf(format: Text, *arguments: object) -> str:
+    """Return the formatted text."""
+    return formatting.render("sprintf", format, arguments).decode("cp437")
+
+
+def puts(s: Text) -> int:
+    """Write a string and a newline."""
+    terminal.write(values.string("puts", s) + b"\n")
+    return ord("\n")
+
+
+def putchar(c: int | str) -> int:
+    """Write one character."""
+    character = values.character("putchar", c)
+    terminal.write(bytes([character]))
+    return character
+
+
+def scanf(format: Text, *kept: object) -> Any:
+    """Read values: `n = scanf("%d")`, `x, y = scanf("%d%d")`. One that fails is its `kept` value, or zero."""
+    return scanning.results("scanf", stdin, format, kept)
+
+
+def sscanf(buffer: Text, format: Text, *kept: object) -> Any:
+    """Read values from a string, as `scanf` does."""
+    return scanning.results("sscanf", scanning.Source(values.string("sscanf", buffer)), format, kept)
+
+
+def getchar() -> int:
+    """Return the next character of the typed line, waiting for a line if there is none."""
+    return stdin.take(most=1)[0]
+
+
+def gets() -> str:
+    """Return the rest of the typed line, without its newline."""
+    return bytes(iter(getchar, ord("\n"))).decode("cp437")
+
+
+def fflush(stream: object = stdin) -> int:
+    """`fflush(stdin)` drops the rest of the typed line. Output is never held back."""
+    if stream is stdin:
+        stdin.discard()
+    return 0
+
+
+def flushall() -> int:
+    """Drop the rest of the typed line."""
+    return fflush(stdin)
+
+
+def print(
+    *objects: object,
+    sep: str | None = " ",
+    end: str | None = "\n",
+    file: TextIO | None = None,
+    flush: bool = False,
+) -> None:
+    """Python's `print`, on the DOS screen unless it is given a file."""
+    text = io.StringIO()
+    builtins.print(*objects, sep=sep, end=end, file=file or text, flush=flush)
+    terminal.write(values.encode(text.getvalue()))
+
+
+def input(prompt: object = "") -> str:
+    """Python's `input`, on the DOS screen. It always waits for a new line."""
+    print(prompt, end="")
+    fflush(stdin)
+    return gets()

@@ -13,7 +13,7 @@ _CODES |= {ord(picture): code for code, picture in enumerate(_PICTURES, 1)} | {o
 
 
 def whole(call: str, value: object) -> int:
-    """A number with its fraction dropped. Infinities and NaN give 0, as the low bits of the 8087's answer do."""
+    """A number with its fraction dropped. Infinities and NaN give 0, as they do on the 8087."""
     if isinstance(value, int):
         return int(value)
     if isinstance(value, float | Real):
@@ -21,9 +21,14 @@ def whole(call: str, value: object) -> int:
     raise TypeError(f"{call}() takes a number, not {type(value).__name__}")
 
 
+def wrap(number: int, bits: int, *, signed: bool = True) -> int:
+    half = signed << bits - 1
+    return (number + half) % (1 << bits) - half
+
+
 def ints(call: str, *values: object) -> list[int]:
     """Arguments as 16-bit C ints."""
-    return [(whole(call, value) + 0x8000 & 0xFFFF) - 0x8000 for value in values]
+    return [wrap(whole(call, value), 16) for value in values]
 
 
 def encode(text: str) -> bytes:
@@ -34,7 +39,14 @@ def encode(text: str) -> bytes:
 def string(call: str, text: object) -> bytes:
     """An argument as a C string, which ends at the first NUL."""
     if isinstance(text, str):
-        text = encode(text)
+        return (text.encode() if text.isascii() else encode(text)).partition(b"\0")[0]
     if isinstance(text, bytes | bytearray):
         return bytes(text).partition(b"\0")[0]
     raise TypeError(f"{call}() takes a string, not {type(text).__name__}")
+
+
+def character(call: str, value: object) -> int:
+    """An argument as a C char: a number, or a string of one character."""
+    if isinstance(value, str) and len(value) == 1:
+        return encode(value)[0]
+    return whole(call, value) & 0xFF

@@ -53,6 +53,7 @@ class Headless(BaseHost):
                 "a frame limit sets another end",
                 file=sys.stderr,
             )
+            self.frame()
             self.stop()
 
     def sound(self, frequency: int) -> None:

@@ -1,27 +1,126 @@
-"""One run of a program on the machine."""
+"""One run of a program on the machine: choosing its host, and ending cleanly."""
 
-from collections.abc import Callable
+import atexit
+import io
+import signal
+import sys
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
 
 from retro.errors import PowerOff
 from retro.hosts import script
-from retro.hosts.base import Plan
+from retro.hosts.base import BaseHost, Plan
+from retro.hosts.gif import Recording
 from retro.hosts.headless import Headless
-from retro.hosts.output import Frame, FrameList
+from retro.hosts.link import Link, NoWindow
+from retro.hosts.messages import Setup
+from retro.hosts.output import Frame, FrameFolder, FrameList
+from retro.hosts.windowed import Windowed
 from retro.machine import pc
 from retro.machine.host import Host
 
+Program = Callable[[], object]
 
-def capture(program: Callable[[], object], keys: str, max_frames: int | None) -> list[Frame]:
+
+@dataclass
+class Options:
+    speed: float = 1
+    keys: str | None = None
+    headless: bool = False
+    frames: Path | None = None
+    max_frames: int | None = None
+    record: Path | None = None
+    bgi: Path | None = None
+    scale: int | None = None
+    fullscreen: bool = False
+
+
+def run(program: Program, title: str, options: Options) -> None:
+    pc.font_folder = options.bgi and options.bgi.absolute()
+    _play(program, _start(title, options))
+
+
+def capture(program: Program, keys: str, max_frames: int | None) -> list[Frame]:
     frames = FrameList()
+    outer = vars(pc).get("host")
     pc.host = host = Headless(Plan(list(script.keys(keys)), [frames], max_frames))
     pc.reset()
     try:
-        program()
-        host.finish()
-    except PowerOff:
-        pass
+        with suppress(SystemExit):
+            _play(program, host)
+    finally:
+        pc.host = outer or Headless(Plan())
     return frames.frames
 
 
 def start_for_script() -> Host:
-    return Headless(Plan())
+    """The host of a port that plain `python` runs."""
+    host = _start(Path(sys.argv[0]).name, Options())
+    atexit.register(lambda: _end(host, failed=hasattr(sys, "last_value")))
+    return host
+
+
+def _play(program: Program, host: BaseHost) -> None:
+    failed = True
+    try:
+        with suppress(PowerOff):
+            program()
+        failed = False
+    except SystemExit:  # C's exit() is an ordinary end
+        failed = False
+        raise
+    finally:
+        _end(host, failed=failed)
+
+
+def _end(host: BaseHost, *, failed: bool) -> None:
+    try:
+        with suppress(PowerOff):
+            host.frame() if failed else host.finish()
+    finally:
+        host.close()
+
+
+def _start(title: str, options: Options) -> Windowed | Headless:
+    plan = Plan(list(script.keys(options.keys or "")), [], options.max_frames, options.speed)
+    if options.frames:
+        plan.outputs.append(FrameFolder(options.frames))
+    if options.record:
+        plan.outputs.append(Recording(options.record))
+    pc.host = host = _open_window(title, options, plan) or _headless(options, plan)
+    if threading.current_thread() is threading.main_thread():
+        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), lambda *_: host.stop())
+    return host
+
+
+def _open_window(title: str, options: Options, plan: Plan) -> Windowed | None:
+    if options.headless:
+        return None
+    try:
+        return Windowed(plan, Link(Setup(title, options.scale, options.fullscreen)))
+    except NoWindow as reason:
+        record = options.record or Path(tempfile.mkdtemp(prefix="retro-"), "screen.gif")
+        if not options.record:
+            plan.outputs.append(Recording(record))
+        print(f"retro: {reason}, so running headless and recording to {record}", file=sys.stderr)
+        return None
+
+
+def _headless(options: Options, plan: Plan) -> Headless:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    if options.keys is not None or sys.stdin is None:
+        return Headless(plan, sys.stdout)
+    plan.keys = _standard_input()
+    return Headless(plan, sys.stdout, echo=not sys.stdin.isatty())  # a terminal shows what is typed
+
+
+def _standard_input() -> Iterator[int]:
+    for line in sys.stdin:
+        yield from script.keys(line.removeprefix("\ufeff"))

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from retro.machine import rom
-from retro.machine.video import BLANK, NORMAL, Video
+from retro.machine.video import BLANK, NORMAL, Pixels, Video
 
 _CONTROLS = re.compile(rb"([\a\b\t\n\r])")
 
@@ -15,13 +15,15 @@ def scroll(video: Video, rows: range, columns: range, lines: int, attribute: int
 
     On a graphics screen the attribute is the colour of the new lines.
     """
-    blank: int | tuple[int, int]
     if video.pages:
         height = video.mode.cell_height
-        block = video.pixels(0)[rows.start * height : rows.stop * height, columns.start * 8 : columns.stop * 8]
-        lines, blank = lines * height, attribute & 15
+        band = video.pixels(0)[rows.start * height : rows.stop * height]
+        shift(band[:, columns.start * 8 : columns.stop * 8], lines * height, attribute & 15)
     else:
-        block, blank = video.cells[rows.start : rows.stop, columns.start : columns.stop], (BLANK, attribute)
+        shift(video.block(rows, columns), lines, (BLANK, attribute))
+
+
+def shift(block: Pixels, lines: int, blank: int | tuple[int, int]) -> None:
     if lines < 0:
         block, lines = block[::-1], -lines
     if lines:
@@ -43,21 +45,23 @@ def teletype(video: Video, text: bytes, colour: int) -> None:
             run = memoryview(b" " * (8 - video.column % 8) if piece == b"\t" else piece)
             while run:
                 room = columns - video.column
-                _write(video, run[:room], colour)
+                put(video, run[:room], colour)
                 run = run[room:]
                 if video.column == columns:
                     video.column = 0
                     _line_feed(video)
 
 
-def _write(video: Video, run: memoryview, colour: int) -> None:
+def put(video: Video, run: bytes | memoryview, colour: int) -> None:
+    """Draw characters that fit on the cursor's row, and move the cursor past them."""
     row, left, right = video.row, video.column, video.column + len(run)
+    codes = np.frombuffer(run, np.uint8)
     if video.pages:
         height = video.mode.cell_height
-        glyphs = rom.glyphs(height).take(np.asarray(run), 0).swapaxes(0, 1).reshape(height, -1)
+        glyphs = rom.glyphs(height).take(codes, 0).swapaxes(0, 1).reshape(height, -1)
         video.pixels(0)[row * height : (row + 1) * height, left * 8 : right * 8] = glyphs * colour
     else:
-        video.cells[row, left:right, 0] = run
+        video.cells[row, left:right, 0] = codes
     video.column = right
 
 

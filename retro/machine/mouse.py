@@ -20,11 +20,11 @@ _ARROW = """\
 #oooooooo#.
 #ooooo#####
 #oo#oo#....
-#o#.#oo#...
+#o###oo#...
 ##..#oo#...
 .....#oo#..
 .....#oo#..
-......###.."""
+......##..."""
 ARROW = np.array([[{"#": 0, "o": 15, ".": -1}[dot] for dot in row] for row in _ARROW.split()])
 
 

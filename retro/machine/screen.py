@@ -13,7 +13,7 @@ BLINK = 0x80
 
 
 class Screen(NamedTuple):
-    """Cheap to take and to compare; only `pixels` does any work."""
+    """Cheap to take and to compare; the work is in making its pixels."""
 
     mode: Mode
     memory: bytes  # the visual page, or the text cells
@@ -26,6 +26,11 @@ class Screen(NamedTuple):
         memory = bytes(video.pages[video.visual_page]) if video.pages else video.cells.tobytes()
         cursor = video.row, video.column, video.cursor_lines
         return cls(video.mode, memory, video.palette.rgb(), cursor, mouse.pointer)
+
+    @property
+    def blank(self) -> bool:
+        pixels = self._replace(pointer=None).pixels()
+        return not (pixels.any() if self.mode.pages else np.ptp(pixels))
 
     def pixels(self, *, cursor: bool = False, blinked_off: bool = False) -> Pixels:
         memory = np.frombuffer(self.memory, np.uint8).copy()

@@ -24,6 +24,10 @@ class Mode(NamedTuple):
     def height(self) -> int:
         return self.rows * self.cell_height
 
+    @property
+    def cursor_lines(self) -> range:
+        return range(self.cell_height - 3, self.cell_height - 1)
+
 
 TEXT_80X25 = Mode(80, 25, 16)
 TEXT_40X25 = Mode(40, 25, 16)
@@ -43,7 +47,13 @@ class Video:
         self.visual_page = 0
         self.cells: Pixels = np.full((mode.rows, mode.columns, 2), (BLANK, NORMAL), np.uint8)
         self.row = self.column = 0
-        self.cursor_lines = range(mode.cell_height - 3, mode.cell_height - 1)
+        self.cursor_lines = mode.cursor_lines
+
+    def move_cursor(self, row: int, column: int) -> None:
+        self.row, self.column = min(row, self.mode.rows - 1), min(column, self.mode.columns - 1)
+
+    def block(self, rows: range, columns: range) -> Pixels:
+        return self.cells[rows.start : rows.stop, columns.start : columns.stop]
 
     def pixels(self, page: int) -> Pixels:
         """A page as rows and columns, on the same memory."""

@@ -1,0 +1,3 @@
+from retro.cli import main
+
+main()

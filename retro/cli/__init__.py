@@ -1,0 +1,31 @@
+"""The `retro` command. Each subcommand imports its work only when it runs, to keep start-up quick."""
+
+import sys
+
+import click
+
+from retro.cli.play import maze, robot, run, solve
+from retro.errors import ProgramFailed, RetroError
+
+
+@click.group(commands=[maze, robot, solve, run], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="retro-bgi")
+def retro() -> None:
+    """A 2010 Turbo C maze, and Borland's graphics for any program of its kind.
+
+    With no command it plays the maze. Exit status: 0 done, 1 no path or no match, 2 bad input.
+    """
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
+        arguments.insert(0, "maze")
+    try:
+        retro(arguments, prog_name="retro")
+    except RetroError as error:
+        click.echo(f"retro: {error}", err=True)
+        sys.exit(2)
+    except ProgramFailed as error:
+        click.echo(error, err=True, nl=False)
+        sys.exit(1)

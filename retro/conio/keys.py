@@ -1,0 +1,81 @@
+"""Reading the keyboard without waiting for Enter."""
+
+from typing import Any
+
+from retro.clib import scanning, terminal, values
+from retro.clib.values import Text
+from retro.conio.output import write
+from retro.machine import pc
+from retro.machine.keyboard import ENTER
+
+__all__ = ["cgets", "cscanf", "getch", "getche", "getpass", "kbhit", "ungetch"]
+
+_PASSWORD_LENGTH = 8
+
+_held: list[int] = []  # the second half of an extended key, or what ungetch gave back
+pc.on_reset(_held.clear)
+
+
+def _read() -> int:
+    if _held:
+        return _held.pop()
+    scan_code, character = divmod(pc.read_key(), 256)
+    if not character:
+        _held.append(scan_code)
+    return character
+
+
+def _read_and_echo() -> int:
+    character = _read()
+    write(bytes([character]), echo=True)
+    return character
+
+
+def getch() -> int:
+    """Wait for a key and return its code. An arrow or function key gives 0, and then its scan code."""
+    pc.host.frame()
+    return _read()
+
+
+def getche() -> int:
+    """As `getch`, and show the key."""
+    pc.host.frame()
+    return _read_and_echo()
+
+
+def kbhit() -> int:
+    """Return -1 if a key is waiting, and 0 if none is."""
+    return -1 if pc.peek_key() or _held else 0
+
+
+def ungetch(ch: int | str) -> int:
+    """Give one character back for the next `getch`."""
+    if _held:
+        return scanning.EOF
+    _held.append(values.character("ungetch", ch))
+    return _held[0]
+
+
+def cgets(length: int = terminal.MAX_LINE) -> str:
+    """Return an edited line of at most `length` characters. The cursor stays on that line."""
+    line = terminal.editor.read(max(values.ints("cgets", length)[0], 0))
+    terminal.write(b"\r", echo=True)
+    return line.decode("cp437")
+
+
+def cscanf(format: Text, *kept: object) -> Any:
+    """As `scanf`, straight from the keys, with no line editing."""
+    pc.host.frame()
+    source = scanning.Source(refill=lambda: bytes([_read_and_echo()]))
+    found = scanning.results("cscanf", source, format, kept)
+    _held.extend(source.data[source.position :])
+    return found
+
+
+def getpass(prompt: Text) -> str:
+    """Show the prompt, and return the first eight characters typed before Enter, unseen."""
+    terminal.write(values.string("getpass", prompt))
+    pc.host.frame()
+    password = bytes(iter(_read, ENTER))
+    terminal.write(b"\n")
+    return password[:_PASSWORD_LENGTH].decode("cp437")

@@ -1,0 +1,58 @@
+"""Starting and ending the window's process."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from retro.hosts import messages
+from retro.hosts.messages import Command, Event, Setup, View
+
+
+class NoWindow(Exception):
+    """Says why there can be none."""
+
+
+class Link:
+    def __init__(self, setup: Setup) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "retro.hosts.window"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # ALSA is noisy where there is no sound card
+            cwd=Path(__file__).parents[2],  # not the user's folder, whose modules could hide Python's
+            env=_environment(),
+            start_new_session=True,  # Ctrl+C is for the program alone
+        )
+        assert self._process.stdout
+        self.events: Iterator[Event] = messages.receive(self._process.stdout)
+        self.send(setup)
+        if next(self.events, None) is not Command.READY:
+            self.close()
+            raise NoWindow("pyxel could not open a window (it needs a display with OpenGL)")
+
+    def send(self, message: Setup | View) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # the end of `events` tells that the window is gone
+            messages.send(self._process.stdin, message)
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+
+def _environment() -> dict[str, str]:
+    environment = dict(os.environ)
+    if environment.get("SDL_VIDEODRIVER") in ("dummy", "offscreen"):
+        raise NoWindow("no display")
+    if sys.platform not in ("win32", "darwin"):
+        drivers = [
+            name for name, needs in (("x11", "DISPLAY"), ("wayland", "WAYLAND_DISPLAY")) if os.getenv(needs)
+        ]
+        if not drivers:
+            raise NoWindow("no display")
+        # Left to choose, SDL falls back to a window that nobody can see.
+        environment.setdefault("SDL_VIDEODRIVER", ",".join(drivers))
+    return environment

@@ -1,0 +1,48 @@
+"""Finding what `retro run` names, and running it as Python would."""
+
+import runpy
+import sys
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+
+from retro.errors import ProgramFailed, RetroError
+
+PACKAGE = Path(__file__).parent
+EXAMPLES = PACKAGE / "examples"
+
+
+def examples() -> dict[str, str]:
+    """Each bundled example's name, with the first line of its docstring."""
+    paths = sorted(EXAMPLES.glob("[!_]*.py"))
+    return {path.stem: path.read_text("utf-8").partition("\n")[0].strip('"') for path in paths}
+
+
+def find(name: str) -> Callable[[], None]:
+    path = Path(name)
+    if not path.is_file():
+        if name not in examples():
+            raise RetroError(f"{name}: no such file, and no such example ({', '.join(examples())})")
+        path = EXAMPLES / f"{name}.py"
+    if path.suffix.lower() != ".py":
+        raise RetroError(f"{name}: a program is a .py, .c or .cpp file")
+    return lambda: _run_python(path)
+
+
+def _run_python(path: Path) -> None:
+    sys.argv = [str(path)]
+    sys.path.insert(0, str(path.resolve().parent))
+    try:
+        runpy.run_path(str(path), run_name="__main__")
+    except Exception as error:
+        report = traceback.TracebackException.from_exception(error)
+        report.stack[:] = [frame for frame in report.stack if _is_users(frame.filename)]
+        if isinstance(error, RetroError):
+            place = f"{report.stack[-1].filename}:{report.stack[-1].lineno}"
+            raise RetroError(f"{place}: {error}") from None
+        raise ProgramFailed("".join(report.format())) from None
+
+
+def _is_users(filename: str) -> bool:
+    path = Path(filename)
+    return path.parent == EXAMPLES or not (path.is_relative_to(PACKAGE) or "runpy" in path.name)

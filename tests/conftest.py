@@ -1,0 +1,61 @@
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from desktop import Desktop
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+CAPTURES = Path(__file__).with_name("captures")
+
+
+@pytest.fixture(scope="session")
+def captures(tmp_path_factory):
+    """A function from an archive's name to the folder that holds its unpacked captures."""
+    root = tmp_path_factory.mktemp("captures")
+
+    def unpacked(name):
+        if not (root / name).exists():
+            with zipfile.ZipFile(CAPTURES / f"{name}.zip") as archive:
+                archive.extractall(root / name)
+        return root / name
+
+    return unpacked
+
+
+@pytest.fixture
+def python(tmp_path):
+    """Run Python in an empty folder, with no display."""
+    environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+    environment |= {"SDL_VIDEODRIVER": "dummy", "TMPDIR": str(tmp_path), "PYTHONUTF8": "1"}
+
+    def run(*arguments, stdin=""):
+        command = [sys.executable, *map(str, arguments)]
+        return subprocess.run(
+            command,
+            input=stdin,
+            cwd=tmp_path,
+            env=environment,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+        )
+
+    return run
+
+
+@pytest.fixture
+def retro(python):
+    """Run the `retro` command in an empty folder, with no display."""
+    return lambda *arguments, stdin="": python("-m", "retro", *arguments, stdin=stdin)
+
+
+@pytest.fixture
+def desktop(tmp_path):
+    with Desktop(tmp_path) as desktop:
+        yield desktop

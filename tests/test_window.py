@@ -1,0 +1,85 @@
+"""The real pyxel window, with real key and mouse events."""
+
+import signal
+
+import numpy as np
+import pytest
+from desktop import until
+from pictures import assert_same_frames
+from PIL import Image
+
+HEADERS = "from retro.bgi import *\nfrom retro.conio import *\nfrom retro.dos import *\n"
+RED_SCREEN = HEADERS + "initgraph(DETECT, 0, '')\nsetfillstyle(SOLID_FILL, RED)\nbar(0, 0, 639, 479)\n"
+RED, HELP_BLUE = (170, 0, 0), (0, 0, 170)
+
+
+def start(desktop, source, *command):
+    (desktop.folder / "port.py").write_text(source)
+    process = desktop.python(*command, "port.py")
+    desktop.wait_for_pixel(320, 240, RED)
+    return process
+
+
+def ending(process):
+    output, errors = process.communicate(timeout=30)
+    return process.returncode, output, errors
+
+
+def test_the_maze_plays_with_real_keys(desktop, captures):
+    example = captures("maze") / "example"
+    maze = desktop.python("-m", "retro", "--speed", "100", "--frames", "frames")
+    desktop.press("1 Return space 1 space 2 BackSpace 1 Return 8 space 8 Return space space space")
+    with Image.open(example / "0058.png") as replay:
+        until(lambda: np.array_equal(desktop.screenshot(), replay.convert("RGB")))
+    desktop.press("space")
+    until((desktop.folder / "frames/0059.png").exists)
+    desktop.press("ctrl+c")
+    assert ending(maze) == (0, "", "")
+    assert_same_frames(desktop.folder / "frames", example)
+
+
+def test_keys_reach_getch_in_order(desktop):
+    port = start(desktop, RED_SCREEN + "print(list(iter(getch, 27)))")
+    desktop.press("a Up A Return Tab F1 ctrl+a exclam Escape")
+    assert ending(port) == (0, "[97, 0, 72, 65, 13, 9, 0, 59, 1, 33]\n", "")
+
+
+def test_the_mouse_reaches_int86(desktop):
+    port = start(desktop, RED_SCREEN + "while not (r := int86(0x33, REGS(ax=5))).bx: pass\nprint(r.cx, r.dx)")
+    desktop.xdotool("mousemove", "--window", desktop.window, 100, 50, "sleep", 0.2, "click", 1)
+    assert ending(port) == (0, "100 50\n", "")
+
+
+@pytest.mark.parametrize("command", [[], ["-m", "retro", "run"]])
+@pytest.mark.parametrize("loop", ["while True: pass", "while not kbhit(): pass"])
+def test_a_program_that_never_waits_is_shown_and_can_be_closed(desktop, command, loop):
+    port = start(desktop, RED_SCREEN + loop, *command)
+    desktop.press("ctrl+F9")
+    assert ending(port) == (0, "", "")
+
+
+def test_a_picture_stays_up_until_a_key_if_the_program_did_not_wait(desktop):
+    port = start(desktop, RED_SCREEN + "closegraph()")
+    desktop.wait_for_pixel(320, 479, HELP_BLUE)
+    assert port.poll() is None
+    desktop.press("space")
+    assert ending(port) == (0, "", "")
+
+
+def test_help_covers_the_window_but_not_the_screenshot(desktop):
+    port = start(desktop, RED_SCREEN + "print(getch())")
+    desktop.press("ctrl+F1")
+    desktop.wait_for_pixel(320, 160, HELP_BLUE)
+    desktop.press("ctrl+F5 x y")
+    assert ending(port) == (0, f"{ord('y')}\n", "")
+    with Image.open(desktop.folder / "retro-001.png") as shot:
+        assert shot.convert("RGB").getcolors() == [(640 * 480, RED)]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_leaves_a_playable_recording(desktop, stop):
+    port = start(desktop, RED_SCREEN + "getch()", "-m", "retro", "run", "--record", "run.gif")
+    port.send_signal(stop)
+    assert ending(port) == (0, "", "")
+    with Image.open(desktop.folder / "run.gif") as recording:
+        assert recording.convert("RGB").getpixel((5, 5)) == RED
