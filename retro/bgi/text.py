@@ -90,6 +90,11 @@ def _draw_bitmap(x: int, y: int, text: bytes) -> None:
     """Letters are whole or left out. The screen's left and top edges count here, and not the viewport's."""
     cell = style.height
     _, _, right, bottom = state.clip
+    # An edge that is nearer to the screen's origin than one letter makes Borland's limit wrap round.
+    if right + 2 < cell:
+        right = WIDTH + cell
+    if bottom + 2 < cell:
+        bottom = state.height + cell
     across, down = (right + 1 - x) // cell, (bottom + 1 - y) // cell  # how many letters there is room for
     if x < 0 or across < 1 or down < 1:
         return

@@ -70,12 +70,11 @@ def settextstyle(font: float, direction: float, charsize: float) -> None:
 def setusercharsize(multx: float, divx: float, multy: float, divy: float) -> None:
     """Scale stroke fonts by multx / divx along the text and multy / divy across it."""
     multx, divx, multy, divy = arguments("setusercharsize", multx, divx, multy, divy)
-    if (
-        min(multx, divx, multy, divy) >= 0 and max(multx, divx) < 640 and max(multy, divy) < 480
-    ):  # in any mode
+    # Borland ignores numbers that would not fit a 640x480 screen, whatever the mode.
+    if min(multx, divx, multy, divy) >= 0 and max(multx, divx) < 640 and max(multy, divy) < 480:
         style.user_scale = Scale(multx, divx or 1, multy, divy or 1)
+        style.resize(style.user_scale)
     style.charsize = USER_CHAR_SIZE
-    style.resize(style.user_scale)
 
 
 def settextjustify(horiz: float, vert: float) -> None:
