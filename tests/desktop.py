@@ -41,8 +41,7 @@ class Desktop:
             process.terminate()
             process.communicate()
 
-    def python(self, *arguments):
-        """Start Python, and wait until its window has the keyboard."""
+    def start_python(self, *arguments):
         process = subprocess.Popen(
             [sys.executable, *map(str, arguments)],
             cwd=self.folder,
@@ -53,6 +52,11 @@ class Desktop:
             text=True,
         )
         self._processes.append(process)
+        return process
+
+    def python(self, *arguments):
+        """Start Python, and wait until its window has the keyboard."""
+        process = self.start_python(*arguments)
         self.window = until(lambda: self.xdotool("search", "--onlyvisible", "--name", "help")).split()[0]
         self.xdotool("windowfocus", "--sync", self.window)
         return process

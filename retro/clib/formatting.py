@@ -2,6 +2,7 @@
 
 import math
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from numbers import Real
 
@@ -16,7 +17,6 @@ CONVERSION = re.compile(
     rb"(?P<size>[hlLFN]*+)(?P<kind>[diuoxXfeEgGcsp])|.*)",
     re.DOTALL,
 )
-_SIGNIFICANT_DIGITS = 17
 
 
 def render(call: str, template: object, arguments: Iterable[object]) -> bytes:
@@ -68,9 +68,10 @@ def _integer(number: int, bits: int, kind: str, flags: str, precision: int) -> t
     if kind == "p":
         return "", b"%04X" % number
     digits = format(abs(number), "d" if kind in "diu" else kind) if number or precision else ""
-    digits = digits.zfill(precision)
     if kind in "diu":
-        return _sign(number < 0, flags), digits.encode()
+        sign = _sign(number < 0, flags)
+        return sign, digits.zfill(precision - len(sign)).encode()  # Borland counts the sign as a digit
+    digits = digits.zfill(precision)
     if "#" not in flags or not number:
         return "", digits.encode()
     return ("0" + kind if kind in "xX" else "" if digits[0] == "0" else "0"), digits.encode()
@@ -86,12 +87,12 @@ def _real(call: str, value: object, kind: str, flags: str, precision: int) -> tu
     elif kind in "eE":
         text = f"{size:{point}.{precision}e}"
     else:
-        text = _general(size, precision or 6, point)
+        text = _general(size, precision or 1, point)
     return _sign(number < 0, flags), (text.upper() if kind in "EG" else text).encode()
 
 
 def _fixed(size: float, precision: int, point: str) -> str:
-    if precision < _SIGNIFICANT_DIGITS and size * 10**precision < 2**50:
+    if precision <= sys.float_info.dig and size * 10**precision < 10**sys.float_info.dig:
         # Borland scales before it rounds, which makes 2.675 into 2.68.
         size = round(size * 10**precision) / 10**precision
     return f"{size:{point}.{precision}f}"

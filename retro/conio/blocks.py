@@ -7,8 +7,6 @@ from retro.conio.settings import settings
 from retro.errors import RetroError
 from retro.machine import pc
 
-__all__ = ["gettext", "movetext", "puttext"]
-
 
 def gettext(left: int, top: int, right: int, bottom: int) -> bytearray:
     """Return a block as a character and an attribute a cell; empty if it is not on the screen."""

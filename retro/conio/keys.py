@@ -8,8 +8,6 @@ from retro.conio.output import write
 from retro.machine import pc
 from retro.machine.keyboard import ENTER
 
-__all__ = ["cgets", "cscanf", "getch", "getche", "getpass", "kbhit", "ungetch"]
-
 _PASSWORD_LENGTH = 8
 
 _held: list[int] = []  # the second half of an extended key, or what ungetch gave back

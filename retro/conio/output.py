@@ -10,8 +10,6 @@ from retro.conio.settings import gotoxy, settings
 from retro.machine import bios, pc
 from retro.machine.video import BLANK
 
-__all__ = ["clreol", "clrscr", "cprintf", "cputs", "delline", "insline", "putch"]
-
 
 def write(text: bytes, *, echo: bool = False) -> None:
     pc.host.mirror(text, echo=echo)

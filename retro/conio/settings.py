@@ -6,34 +6,6 @@ from retro.clib.values import ints
 from retro.machine import pc
 from retro.machine.video import NORMAL, TEXT_40X25, TEXT_80X25, TEXT_80X50
 
-__all__ = [
-    "BLINK",
-    "BW40",
-    "BW80",
-    "C40",
-    "C80",
-    "C4350",
-    "LASTMODE",
-    "MONO",
-    "_NOCURSOR",
-    "_NORMALCURSOR",
-    "_SOLIDCURSOR",
-    "_setcursortype",
-    "gettextinfo",
-    "gotoxy",
-    "highvideo",
-    "lowvideo",
-    "normvideo",
-    "text_info",
-    "textattr",
-    "textbackground",
-    "textcolor",
-    "textmode",
-    "wherex",
-    "wherey",
-    "window",
-]
-
 BLINK = 128
 LASTMODE, BW40, C40, BW80, C80, MONO, C4350 = -1, 0, 1, 2, 3, 7, 64
 _NOCURSOR, _SOLIDCURSOR, _NORMALCURSOR = range(3)

@@ -1,4 +1,7 @@
 """Turbo C's dos.h and bios.h: waiting, the speaker, the clock, and interrupts."""
 
-from retro.dos.interrupts import *
-from retro.dos.timing import *
+from retro.dos.interrupts import bioskey, int86
+from retro.dos.registers import REGS
+from retro.dos.timing import biostime, delay, getdate, gettime, nosound, sleep, sound
+
+__all__ = ["REGS", "bioskey", "biostime", "delay", "getdate", "gettime", "int86", "nosound", "sleep", "sound"]

@@ -9,8 +9,6 @@ from retro.errors import RetroError
 from retro.machine import bios, pc
 from retro.machine.mouse import Clicks
 
-__all__ = ["REGS", "bioskey", "int86"]
-
 _ZERO_FLAG = 0x40
 
 

@@ -5,8 +5,6 @@ from typing import NamedTuple
 from retro.clib.values import whole
 from retro.machine import pc
 
-__all__ = ["biostime", "delay", "getdate", "gettime", "nosound", "sleep", "sound"]
-
 _TICKS_A_SECOND = 1193180 / 65536
 _LOWEST_HERTZ = 19  # below it the timer's divisor overflows, and Borland does nothing
 

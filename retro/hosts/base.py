@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from retro.errors import PowerOff
+from retro.hosts import stopping
 from retro.hosts.output import Output
 from retro.machine import pc
 
 # A script is typed at a pace that can be watched.
 READING_SECONDS = 0.8
 TYPING_SECONDS = 0.12
+IGNORED_STOPS = 20  # more than a program's tidying up would cause
 
 
 @dataclass
@@ -25,7 +27,7 @@ class BaseHost:
         self.plan = plan
         self.stopped = False
         self._script = iter(plan.keys)
-        self._frames = 0
+        self._frames = self._stops = 0
         self._writing = False
         self._new_screen = True
 
@@ -38,7 +40,7 @@ class BaseHost:
 
     def frame(self) -> None:
         if self.stopped:
-            raise PowerOff
+            self.stop()
         self._new_screen = True
         self._frames += 1
         if self.plan.outputs:
@@ -55,8 +57,12 @@ class BaseHost:
     def stop(self) -> None:
         """End the program. A signal handler may call this: a frame being written is finished first."""
         self.stopped = True
-        if not self._writing:
-            raise PowerOff
+        if self._writing:
+            return
+        self._stops += 1
+        if self._stops > IGNORED_STOPS:
+            stopping.raise_again_in_handler()
+        raise PowerOff
 
     def type_scripted_key(self) -> bool:
         key = next(self._script, None)

@@ -60,7 +60,7 @@ class Recording:
             self._file.write(b"".join([*blocks, _TRAILER]))
             self._file.seek(-len(_TRAILER), io.SEEK_CUR)
             self._file.flush()
-        blocks.clear()
+        blocks.clear()  # Pillow keeps the list in a class, which only the cycle collector frees
         self._written = pixels, screen.palette
 
     def _changed(self, pixels: Pixels, palette: bytes) -> tuple[int, int, int, int]:

@@ -4,7 +4,6 @@ import math
 import time
 
 SLOWEST, FASTEST = 1 / 64, 65536
-MAX_LAG = 0.005  # real seconds
 
 
 class Pace:
@@ -12,7 +11,6 @@ class Pace:
         self.speed = speed
         self._start = time.monotonic()
         self._line = self._start, 0.0, speed  # from this real time and machine time on, at this rate
-        self._deadline = 0.0
 
     def elapsed(self) -> float:
         return time.monotonic() - self._start
@@ -27,12 +25,6 @@ class Pace:
 
     def scale(self, factor: float) -> None:
         self.set(min(max(self.speed * factor, SLOWEST), FASTEST), paused=not self._line[2])
-
-    def deadline(self, seconds: float) -> float:
-        """When a wait ends. Close on the last one it counts from there, so that drawing costs no time."""
-        now = self.clock()
-        self._deadline = (self._deadline if now - self._deadline < MAX_LAG * self.speed else now) + seconds
-        return self._deadline
 
     def real_seconds_until(self, deadline: float) -> float:
         rate = self._line[2]

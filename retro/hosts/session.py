@@ -2,17 +2,15 @@
 
 import atexit
 import io
-import signal
 import sys
 import tempfile
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from retro.errors import PowerOff
-from retro.hosts import script
+from retro.hosts import script, stopping
 from retro.hosts.base import BaseHost, Plan
 from retro.hosts.gif import Recording
 from retro.hosts.headless import Headless
@@ -53,7 +51,9 @@ def capture(program: Program, keys: str, max_frames: int | None) -> list[Frame]:
         with suppress(SystemExit):
             _play(program, host)
     finally:
-        pc.host = outer or Headless(Plan())
+        del pc.host
+        if outer:
+            pc.host = outer
     return frames.frames
 
 
@@ -80,7 +80,10 @@ def _play(program: Program, host: BaseHost) -> None:
 def _end(host: BaseHost, *, failed: bool) -> None:
     try:
         with suppress(PowerOff):
-            host.frame() if failed else host.finish()
+            if failed:
+                host.frame()
+            else:
+                host.finish()
     finally:
         host.close()
 
@@ -92,10 +95,7 @@ def _start(title: str, options: Options) -> Windowed | Headless:
     if options.record:
         plan.outputs.append(Recording(options.record))
     pc.host = host = _open_window(title, options, plan) or _headless(options, plan)
-    if threading.current_thread() is threading.main_thread():
-        for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), lambda *_: host.stop())
+    stopping.on_signals(host.stop)
     return host
 
 
@@ -113,8 +113,10 @@ def _open_window(title: str, options: Options, plan: Plan) -> Windowed | None:
 
 
 def _headless(options: Options, plan: Plan) -> Headless:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            with suppress(io.UnsupportedOperation):  # a port may have read from it already
+                stream.reconfigure(errors="replace")
     if options.keys is not None or sys.stdin is None:
         return Headless(plan, sys.stdout)
     plan.keys = _standard_input()

@@ -1,14 +1,13 @@
 """The host with a window: real time and live input, while the program keeps the main thread."""
 
-import _thread
 import itertools
-import signal
 import threading
 import time
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from retro.hosts import stopping
 from retro.hosts.base import BaseHost, Plan
 from retro.hosts.link import Link
 from retro.hosts.messages import Command, Key, Pointer, Shifts, View
@@ -50,7 +49,7 @@ class Windowed(BaseHost):
 
     def sleep(self, seconds: float) -> None:
         self._begin_wait(pc.screen())
-        until = self._pace.deadline(seconds)
+        until = self._pace.clock() + seconds
         while (left := self._pace.real_seconds_until(until)) > 0:
             time.sleep(min(left, REFRESH))
             self._check()
@@ -96,9 +95,10 @@ class Windowed(BaseHost):
             self._wait_for_user(self._unseen)
 
     def close(self) -> None:
-        self.stopped = True
-        self._link.close()
-        super().close()
+        try:
+            super().close()
+        finally:
+            self._link.close()
 
     def _wait_for_user(self, screen: Screen) -> None:
         self._begin_wait(screen)
@@ -159,7 +159,7 @@ class Windowed(BaseHost):
                     self._save_screenshot()
         if not self.stopped:
             self.stopped = True
-            _thread.interrupt_main(signal.SIGTERM)  # reaches a program that never waits
+            stopping.interrupt_program()
 
     def _say(self, notice: str, seconds: float = NOTICE_SECONDS) -> None:
         self._notice, self._notice_ends = notice, time.monotonic() + seconds

@@ -10,7 +10,7 @@ ARTICLE_RADIUS = 8
 class Board:
     def __init__(self, maze: Map, layout: Layout) -> None:
         self.maze, self.layout = maze, layout
-        self._side = layout.pitch - 2
+        self._side = layout.pitch - (2 if layout.pitch > 5 else 1)  # tiny cells leave no gaps
         self._radius = layout.pitch * ARTICLE_RADIUS // ARTICLE_PITCH
 
     def createmap(self) -> None:
@@ -52,7 +52,7 @@ class Board:
         floodfill(x, y, LIGHTGREEN)
 
     def copy_of_ball(self, cell: Cell) -> bytes:
-        (x, y), radius = self._centre(cell), min(self._radius, self._side // 2)
+        (x, y), radius = self._centre(cell), self._radius
         return bytes(getimage(x - radius, y - radius, x + radius, y + radius))
 
     def heart(self) -> None:

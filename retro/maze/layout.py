@@ -56,7 +56,7 @@ def fitted(maze: Map, start: Cell, end: Cell) -> Layout:
         title=(120, 0),
         entrance_label=[(20, 50, "this is the"), (20, 74, "entrance! ")],
         entrance_line=(105, 92, left + start[1] * pitch, top + start[0] * pitch),
-        exit_label=(min(max(exit_x - 17, LEFT), 490), below),
+        exit_label=(min(max(exit_x - 17, LEFT), 480), below),
         exit_line=(exit_x, exit_y, exit_x, below + 3),
         heart=(72, 330),
         verdict=(8, 410),

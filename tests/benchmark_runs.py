@@ -1,0 +1,93 @@
+"""Whole runs, as users feel them: `python tests/benchmark_runs.py`. Needs Linux with Xvfb and xdotool."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from desktop import Desktop
+
+SPRITES = """
+import time
+from retro.bgi import *
+from retro.dos import delay
+from retro.stdlib import random
+
+initgraph(DETECT, 0, "")
+fillellipse(12, 12, 12, 12)
+ball = getimage(0, 0, 24, 24)
+sprites = [[random(600), 20 + random(430), 1 + random(5)] for _ in range(200)]
+start = time.perf_counter()
+for frame in range(1, {frames} + 1):
+    cleardevice()
+    for sprite in sprites:
+        sprite[0] = (sprite[0] + sprite[2]) % 615
+        putimage(sprite[0], sprite[1], ball, XOR_PUT)
+    putpixel(0, 0, 1 + frame % 15)
+    delay({delay})
+print({frames} / (time.perf_counter() - start))
+"""
+ROUND = "1\n 1 1 8 8\n    "
+
+
+def retro(folder, *arguments, stdin=""):
+    """Seconds and peak megabytes of one command."""
+    (folder / "stdin").write_text(stdin)
+    start = time.perf_counter()
+    with (folder / "stdin").open() as keys:
+        command = [sys.executable, "-m", "retro", *map(str, arguments)]
+        process = subprocess.Popen(command, cwd=folder, stdin=keys, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def launch(folder):
+    with Desktop(folder) as desktop:
+        start = time.perf_counter()
+        desktop.start_python("-m", "retro")
+        while not desktop.screenshot()[:16].any():
+            time.sleep(0.01)
+        return time.perf_counter() - start
+
+
+def animation(folder):
+    """Frames a second that the program drew, and that a watcher of the screen saw."""
+    (folder / "sprites.py").write_text(SPRITES.format(frames=400, delay=12))
+    with Desktop(folder) as desktop:
+        process = desktop.python("sprites.py")
+        seen, last, start = 0, None, time.perf_counter()
+        while time.perf_counter() - start < 4:
+            counter = desktop.screenshot()[0, 0].tolist()
+            seen, last = seen + (counter != last), counter
+            time.sleep(0.003)
+        return float(process.communicate()[0]), seen / 4
+
+
+def snake(side):
+    """A map whose only path winds through half its cells."""
+    turns = ["0" * side, "1" * (side - 1) + "0", "0" * side, "0" + "1" * (side - 1)]
+    return "\n".join(turns[row % 4] for row in range(side))
+
+
+def main(folder):
+    print(f"launch to the first prompt in the window: {min(launch(folder) for _ in range(5)):.2f} s")
+    print(f"headless example: {min(retro(folder, '--demo', '--headless')[0] for _ in range(5)):.2f} s")
+    print("200 sprites in the window: {:.0f} frames a second drawn, {:.0f} seen".format(*animation(folder)))
+    (folder / "snake.txt").write_text(snake(1001))
+    print("solve 1001x1001: {:.2f} s, {:.0f} MB".format(*retro(folder, "solve", "snake.txt")))
+    for frames in (500, 5000):
+        (folder / "long.py").write_text(SPRITES.format(frames=frames, delay=20))
+        for output in (("--record", f"{frames}.gif"), ("--frames", frames)):
+            figures = retro(folder, "run", "long.py", "--headless", *output)
+            print("{} frames with {}: {:.1f} s, {:.0f} MB".format(frames, output[0], *figures))
+    for rounds in (10, 1000):
+        figures = retro(folder, "--headless", stdin=ROUND * rounds)
+        print("{} rounds of the maze: {:.1f} s, {:.0f} MB".format(rounds, *figures))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
