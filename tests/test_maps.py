@@ -37,6 +37,8 @@ def load(tmp_path, data):
         ),
         *(f"Лабиринт\n{PLAIN}".encode(code) for code in ("cp866", "utf-8-sig", "utf-16", "gbk")),
         PLAIN + "\x1a",
+        PLAIN.replace("1", "１"),
+        f"```text\n{PLAIN}```",
         "int zmap[3][4]={ {1,0,1,1},\n{0,0,0,1}, /* row 1 */\n{1,1,0,0} // last\n};",
         "#define max 10\nint m[max][max] =\n{{1,0,\n1,1},{0,0,0,1},{1,1,0,0}};",
         "MazeType maze\n{\n{1,0,1,1},\n{0,0,0,1},\n{1,1,0,0},\n};",

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -19,7 +20,7 @@ _PACKAGE = Path(__file__).parents[1]
 # The wheel carries the checkout's maps/ inside the package.
 BUNDLED = _PACKAGE / "maps" if (_PACKAGE / "maps").is_dir() else _PACKAGE.parent / "maps"
 
-_SEPARATORS = r"""\s,;，；{}\[\]"'"""
+_SEPARATORS = r"""\s,;`{}\[\]"'"""
 _MARK = re.compile(f"[^{_SEPARATORS}]")
 _STRAY = re.compile(f"[^01{_SEPARATORS}]")
 _WORD = re.compile(f"[^{_SEPARATORS}]+")
@@ -76,6 +77,7 @@ def load(path: Path, max_side: int = MAX_SIDE) -> Map:
 def parse(text: str, max_side: int = MAX_SIDE) -> Map:
     if "\0" in text:
         raise RetroError("a binary file, not a map of 0s and 1s")
+    text = unicodedata.normalize("NFKC", text)  # Chinese input methods type full-width digits and commas
     text = text.rstrip("\x1a \t\r\n").replace("\r\n", "\n").replace("\r", "\n")
     text = _COMMENT.sub(_blank_out, text)
     rows: list[bytes] = []
