@@ -1,5 +1,7 @@
 """The constants of graphics.h."""
 
+from retro.clib.colors import *
+
 # graphresult's codes
 grOk, grNoInitGraph, grNotDetected, grFileNotFound, grInvalidDriver = 0, -1, -2, -3, -4
 grNoLoadMem, grNoScanMem, grNoFloodMem, grFontNotFound, grNoFontMem = -5, -6, -7, -8, -9
@@ -23,8 +25,6 @@ VGALO, VGAMED, VGAHI = 0, 1, 2
 PC3270HI = 0
 
 # Pixel values
-BLACK, BLUE, GREEN, CYAN, RED, MAGENTA, BROWN, LIGHTGRAY = range(8)
-DARKGRAY, LIGHTBLUE, LIGHTGREEN, LIGHTCYAN, LIGHTRED, LIGHTMAGENTA, YELLOW, WHITE = range(8, 16)
 MAXCOLORS = 15
 CGA_LIGHTGREEN, CGA_LIGHTRED, CGA_YELLOW = 1, 2, 3
 CGA_LIGHTCYAN, CGA_LIGHTMAGENTA, CGA_WHITE = 1, 2, 3

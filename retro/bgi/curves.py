@@ -1,95 +1,64 @@
-"""Circles, ellipses, arcs and slices. Angles are degrees, anticlockwise from three o'clock."""
+"""Circles, ellipses, arcs and slices. Angles are degrees, anticlockwise from three o'clock.
 
-from itertools import pairwise
+Borland takes radii as unsigned, so a negative one is huge.
+"""
 
 import numpy as np
 
 from retro.bgi import paint
-from retro.bgi.lines import join
+from retro.bgi.constants import EMPTY_FILL
 from retro.bgi.state import SOLID_DASHES, arguments, state
 from retro.bgi.structs import arccoordstype
 from retro.clib import values
 from retro.raster import ellipses, polygons
+from retro.raster.ellipses import rim_point
+from retro.raster.lines import Point
 
 __all__ = [
     "arc", "circle", "ellipse", "fillellipse", "getarccoords", "getaspectratio", "pieslice", "sector",
     "setaspectratio",
 ]  # fmt: skip
 
+_MAX_THICK_SWEEP = 720  # further turns add nothing
+
 
 def circle(x: float, y: float, radius: float) -> None:
     """Draw a circle."""
     x, y, radius = arguments("circle", x, y, radius)
-    _arc(x, y, 0, 360, radius, _yradius(radius))
+    _outline(x, y, radius & 0xFFFF, _yradius(radius))
 
 
 def arc(x: float, y: float, stangle: float, endangle: float, radius: float) -> None:
     """Draw part of a circle."""
-    x, y, stangle, endangle, radius = arguments("arc", x, y, stangle, endangle, radius)
-    _arc(x, y, stangle, endangle, radius, _yradius(radius))
+    x, y, start, end, radius = arguments("arc", x, y, stangle, endangle, radius)
+    _arc(x, y, start, end, radius & 0xFFFF, _yradius(radius))
 
 
 def ellipse(x: float, y: float, stangle: float, endangle: float, xradius: float, yradius: float) -> None:
     """Draw an ellipse, or part of one."""
-    _arc(*arguments("ellipse", x, y, stangle, endangle, xradius, yradius))
+    x, y, start, end, xradius, yradius = arguments("ellipse", x, y, stangle, endangle, xradius, yradius)
+    _arc(x, y, start, end, xradius & 0xFFFF, yradius & 0xFFFF)
 
 
 def fillellipse(x: float, y: float, xradius: float, yradius: float) -> None:
     """Fill and outline an ellipse."""
     x, y, xradius, yradius = arguments("fillellipse", x, y, xradius, yradius)
-    ys, firsts, lasts = ellipses.spans(xradius & 0xFFFF, yradius & 0xFFFF)
-    paint.spans(ys + y + state.top, firsts + x + state.left, lasts + x + state.left)
-    _arc(x, y, 0, 360, xradius, yradius)
+    xradius, yradius = xradius & 0xFFFF, yradius & 0xFFFF
+    if shape := ellipses.ellipse(xradius, yradius):
+        paint.band(x, y, shape.inside())
+    _outline(x, y, xradius, yradius)
 
 
 def pieslice(x: float, y: float, stangle: float, endangle: float, radius: float) -> None:
-    """Fill and outline a slice of a circle."""
-    x, y, stangle, endangle, radius = arguments("pieslice", x, y, stangle, endangle, radius)
-    sector(x, y, stangle, endangle, radius, _yradius(radius))
+    """Fill and outline a slice of a circle, from the smaller angle to the larger."""
+    x, y, start, end, radius = arguments("pieslice", x, y, stangle, endangle, radius)
+    _sector(x, y, start, end, radius & 0xFFFF, _yradius(radius))
 
 
 def sector(x: float, y: float, stangle: float, endangle: float, xradius: float, yradius: float) -> None:
     """Fill and outline a slice of an ellipse, from the smaller angle to the larger."""
     x, y, start, end, xradius, yradius = arguments("sector", x, y, stangle, endangle, xradius, yradius)
-    xradius, yradius = xradius & 0xFFFF, yradius & 0xFFFF
-    start, end = sorted((start % 360, end % 360 if end != 360 else 360))
-    if start == end:
-        join([(x, y), (x, y)])
-        return
-    for low, high in pairwise([start, *range(start // 90 * 90 + 90, end, 90), end]):
-        xs, ys = ellipses.arc(low, high, xradius, yradius)
-        paint.spans(
-            *polygons.spans(np.append(xs, 0) + x + state.left, np.append(ys, 0) + y + state.top, state.clip)
-        )
-        rim = list(zip((xs + x).tolist(), (ys + y).tolist(), strict=True))
-        while len(rim) > 1 and rim[0] == rim[1]:
-            del rim[0]
-        join(rim)
-    state.arc_centre = x, y
-    state.arc_ends = ellipses.rim_point(start, xradius, yradius), ellipses.rim_point(end, xradius, yradius)
-    for dx, dy in state.arc_ends:
-        join([(x, y), (x + dx, y + dy)])
-
-
-def _yradius(radius: int) -> int:
-    xasp, yasp = state.aspect
-    return radius * xasp // (yasp or 1)
-
-
-def _arc(x: int, y: int, start: int, end: int, xradius: int, yradius: int) -> None:
-    state.arc_centre = x, y
-    if start == end and not state.thick:
-        return
-    xradius, yradius = xradius & 0xFFFF, yradius & 0xFFFF
-    state.arc_ends = ellipses.rim_point(start, xradius, yradius), ellipses.rim_point(end, xradius, yradius)
-    x, y = x + state.left, y + state.top
-    if state.thick:
-        rim = ellipses.rim_points(start, end if end > start else end + 360, xradius, yradius)
-        for (x1, y1), (x2, y2) in pairwise(rim):
-            paint.line(x + x1, y + y1, x + x2, y + y2, SOLID_DASHES)
-    else:
-        xs, ys = ellipses.arc(start, end, xradius, yradius)
-        paint.dots(xs + x, ys + y)
+    _sector(x, y, start, end, xradius & 0xFFFF, yradius & 0xFFFF)
 
 
 def getarccoords() -> arccoordstype:
@@ -107,3 +76,80 @@ def setaspectratio(xasp: float, yasp: float) -> None:
 def getaspectratio() -> tuple[int, int]:
     """xasp and yasp, whose ratio is that of a circle's height to its width."""
     return state.aspect
+
+
+def _yradius(radius: int) -> int:
+    xasp, yasp = state.aspect
+    return radius * xasp // (yasp or 1) & 0xFFFF
+
+
+def _outline(x: int, y: int, xradius: int, yradius: int) -> None:
+    """The arc from 0 to 360 degrees, whose ends need no working out."""
+    if state.thick or not (shape := ellipses.ellipse(xradius, yradius)):
+        _arc(x, y, 0, 360, xradius, yradius)
+    else:
+        state.arc_centre, state.arc_ends = (x, y), ((xradius, 0), (xradius, 0))
+        paint.dots(x, y, shape.outline)
+
+
+def _arc(x: int, y: int, start: int, end: int, xradius: int, yradius: int) -> None:
+    if start == -1:  # to Borland's driver this is the question that getarccoords asks
+        return
+    state.arc_centre = x, y
+    if state.thick:
+        _thick_arc(x, y, start, end, xradius, yradius)
+    elif start != end:
+        first, last = state.arc_ends = rim_point(start, xradius, yradius), rim_point(end, xradius, yradius)
+        if ellipses.is_dot(start, end, first, last):
+            paint.dots(x, y, np.array([complex(*last)], np.complex64))
+        elif shape := ellipses.ellipse(xradius, yradius):
+            paint.dots(x, y, shape.laps[shape.between(first, last)])
+
+
+def _thick_arc(x: int, y: int, start: int, end: int, xradius: int, yradius: int) -> None:
+    """Thick solid lines through a point for each degree."""
+    if end & 0xFFFF <= start & 0xFFFF:
+        end += 360
+    rim = (
+        rim_point(angle, xradius, yradius) for angle in range(start, min(end, start + _MAX_THICK_SWEEP) + 1)
+    )
+    paint.strokes(polygons.edges((x + dx, y + dy) for dx, dy in rim), SOLID_DASHES)
+
+
+def _sector(x: int, y: int, start: int, end: int, xradius: int, yradius: int) -> None:
+    start, end = (start & 0xFFFF) % 360, end if end == 360 else (end & 0xFFFF) % 360
+    if start > end:
+        start, end = end, start
+    first = last = rim_point(start, xradius, yradius) if start < end else (0, 0)
+    shape = ellipses.ellipse(xradius, yradius)
+    # Borland draws a quadrant at a time, as a polygon with a corner at every pixel of the rim.
+    while start < end:
+        quadrant = start // 90
+        stop = min(90 * quadrant + 90, end)
+        corner, last = last, rim_point(stop, xradius, yradius)
+        if not shape or ellipses.is_dot(start, stop, corner, last):
+            _piece(x, y, [last])
+        elif state.plain and xradius and yradius:
+            _plain_piece(x, y, shape, quadrant, shape.between(corner, last))
+        else:
+            _piece(x, y, shape.as_walked(shape.between(corner, last)))
+        start = stop
+    state.arc_centre, state.arc_ends = (x, y), (first, last)
+    paint.strokes([(x, y, x + first[0], y + first[1]), (x, y, x + last[0], y + last[1])], state.dashes)
+
+
+def _piece(x: int, y: int, rim: list[Point]) -> None:
+    if not paint.has_room(rim):
+        return
+    rim = [(x + dx, y + dy) for dx, dy in rim]
+    paint.polygon(polygons.edges([*rim, (x, y)], close_to=rim[0] if rim else None))
+    paint.strokes(polygons.edges(rim), state.dashes)
+
+
+def _plain_piece(x: int, y: int, shape: ellipses.Ellipse, quadrant: int, part: slice) -> None:
+    """With an unbroken rim and a plain pen, the lines from pixel to pixel are just the pixels."""
+    pixels = part.stop - part.start
+    if pixels and state.fill_settings[0] != EMPTY_FILL:
+        paint.band(x, y, shape.wedge(quadrant, part))
+    if pixels > 1:
+        paint.dots(x, y, shape.laps[part])

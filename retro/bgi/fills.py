@@ -1,11 +1,11 @@
 """Bars, filled polygons and flood fills."""
 
-import numpy as np
+from functools import lru_cache
 
 from retro.bgi import paint
 from retro.bgi.constants import MAXCOLORS
-from retro.bgi.lines import Corners, corners, join, rectangle
-from retro.bgi.state import SOLID_PATTERN, arguments, state
+from retro.bgi.lines import Corners, corners, rectangle
+from retro.bgi.state import arguments, state
 from retro.machine.video import WIDTH
 from retro.raster import polygons
 from retro.raster.flood import flood
@@ -16,35 +16,36 @@ __all__ = ["bar", "bar3d", "fillpoly", "floodfill"]
 def bar(left: float, top: float, right: float, bottom: float) -> None:
     """Fill a box, with no outline."""
     left, top, right, bottom = arguments("bar", left, top, right, bottom)
-    left, right = sorted((left, right))
-    top, bottom = sorted((top, bottom))
-    paint.box(left + state.left, top + state.top, right + state.left, bottom + state.top)
+    paint.box(left, top, right, bottom)
 
 
 def bar3d(left: float, top: float, right: float, bottom: float, depth: float, topflag: float) -> None:
     """Fill and outline a box, and draw its right side and, if `topflag` is not 0, its top."""
-    left, top, right, bottom, depth, topflag = arguments("bar3d", left, top, right, bottom, depth, topflag)
-    left, right = sorted((left, right))
-    top, bottom = sorted((top, bottom))
-    if right - left > 1 and bottom - top > 1:
-        bar(left + 1, top + 1, right - 1, bottom - 1)
-    rectangle(left, top, right, bottom)
+    x1, y1, x2, y2, depth, topflag = arguments("bar3d", left, top, right, bottom, depth, topflag)
+    paint.box(min(x1, x2) + 1, max(y1, y2) - 1, max(x1, x2) - 1, min(y1, y2) + 1)
+    # From here on Borland's numbers are unsigned, which misplaces the sides if any is negative.
+    (x1, x2), (y1, y2) = (sorted(pair, key=lambda number: number & 0xFFFF) for pair in ((x1, x2), (y1, y2)))
+    rectangle(x1, y1, x2, y2)
     if depth:
-        rise = (depth * 3 & 0xFFFF) >> 2
-        join([(right, bottom), (right + depth, bottom - rise), (right + depth, top - rise)])
-        if topflag:
-            join([(right + depth, top - rise), (left + depth, top - rise), (left, top)])
-            join([(right, top), (right + depth, top - rise)])
+        rise = (3 * depth & 0xFFFF) // 4
+        far_left, far_top, far_right, far_bottom = x1 + depth, y1 - rise, x2 + depth, y2 - rise
+        side = [(x2, y2, far_right, far_bottom), (far_right, far_bottom, far_right, far_top)]
+        lid = [
+            (far_right, far_top, far_left, far_top),
+            (far_left, far_top, x1, y1),
+            (x2, y1, far_right, far_top),
+        ]
+        paint.strokes(side + lid if topflag else side, state.dashes)
 
 
 def fillpoly(numpoints: float, polypoints: Corners) -> None:
     """Fill a polygon, and outline it unless the colour is 0."""
     points = corners("fillpoly", numpoints, polypoints)
-    if points:
-        xs, ys = np.array(points).T
-        paint.spans(*polygons.spans(xs + state.left, ys + state.top, state.clip))
+    if points and paint.has_room(points):
+        edges = polygons.edges(points, close_to=points[0])
+        paint.polygon(edges)
         if state.color:
-            join([*points, points[0]])
+            paint.strokes(edges, state.dashes)
 
 
 def floodfill(x: float, y: float, border: float) -> None:
@@ -53,5 +54,10 @@ def floodfill(x: float, y: float, border: float) -> None:
     x, y = x + state.left, y + state.top
     left, top, right, bottom = state.clip
     if left <= x <= right and top <= y <= bottom:
-        brush = paint.brush(state.pattern, state.fill_ink)
-        flood(state.page, WIDTH, brush, x, y, border & MAXCOLORS, state.clip, state.pattern == SOLID_PATTERN)
+        fill = state.pattern, state.fill_ink
+        flood(state.page, paint.brush(*fill), WIDTH, _blank_rows(*fill), state.clip, x, y, border & MAXCOLORS)
+
+
+@lru_cache(64)
+def _blank_rows(pattern: bytes, ink: int) -> set[int]:
+    return {row for row, bits in enumerate(pattern) if not bits or not ink}

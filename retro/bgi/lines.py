@@ -1,14 +1,13 @@
 """Straight lines and the current position."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 from retro.bgi import paint
-from retro.bgi.paint import thin_line as thin_line
 from retro.bgi.state import arguments, array, state
 from retro.clib import values
 from retro.errors import RetroError
-from retro.raster.ellipses import Point
+from retro.raster import polygons
+from retro.raster.lines import Point
 
 __all__ = ["drawpoly", "getx", "gety", "line", "linerel", "lineto", "moverel", "moveto", "rectangle"]
 
@@ -17,19 +16,33 @@ Corners = Iterable[float] | Iterable[Sequence[float]]
 
 def line(x1: float, y1: float, x2: float, y2: float) -> None:
     """Draw a line. The current position stays."""
+    # The usual line goes straight to Pillow: two more calls would double its cost.
+    if state.plain and type(x1) is int and type(y1) is int and type(x2) is int and type(y2) is int:
+        columns, rows = state.columns, state.rows
+        if 0 <= x1 < columns and 0 <= x2 < columns and 0 <= y1 < rows and 0 <= y2 < rows:
+            if y1 > y2:
+                x1, y1, x2, y2 = x2, y2, x1, y1
+            x, y = state.left, state.top
+            state.draw.draw_lines((x1 + x, y1 + y, x2 + x, y2 + y), state.ink, 1)
+            return
     x1, y1, x2, y2 = arguments("line", x1, y1, x2, y2)
-    paint.line(x1 + state.left, y1 + state.top, x2 + state.left, y2 + state.top, state.dashes)
+    paint.strokes([(x1, y1, x2, y2)], state.dashes)
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> None:
     """Draw the outline of a box."""
-    left, top, right, bottom = arguments("rectangle", left, top, right, bottom)
-    join([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
+    x1, y1, x2, y2 = arguments("rectangle", left, top, right, bottom)
+    columns, rows = state.columns, state.rows
+    if state.plain and 0 <= x1 < columns and 0 <= x2 < columns and 0 <= y1 < rows and 0 <= y2 < rows:
+        x1, y1, x2, y2 = x1 + state.left, y1 + state.top, x2 + state.left, y2 + state.top
+        state.draw.draw_lines((x1, y1, x2, y1, x2, y2, x1, y2, x1, y1), state.ink, 1)
+    else:
+        paint.strokes([(x1, y1, x2, y1), (x2, y1, x2, y2), (x2, y2, x1, y2), (x1, y2, x1, y1)], state.dashes)
 
 
 def drawpoly(numpoints: float, polypoints: Corners) -> None:
     """Join points, given as x, y, x, y... or as pairs. To close the shape, repeat the first."""
-    join(corners("drawpoly", numpoints, polypoints))
+    paint.strokes(polygons.edges(corners("drawpoly", numpoints, polypoints)), state.dashes)
 
 
 def corners(call: str, numpoints: float, polypoints: Corners) -> list[Point]:
@@ -38,11 +51,6 @@ def corners(call: str, numpoints: float, polypoints: Corners) -> list[Point]:
     if len(numbers) < 2 * count:
         raise RetroError(f"{call}(): {count} points take {2 * count} numbers, but there are {len(numbers)}")
     return [(numbers[2 * index], numbers[2 * index + 1]) for index in range(count)]
-
-
-def join(points: Iterable[Point]) -> None:
-    for start, end in pairwise(points):
-        line(*start, *end)
 
 
 def lineto(x: float, y: float) -> None:

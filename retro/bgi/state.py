@@ -12,8 +12,7 @@ from retro.errors import RetroError
 from retro.machine import pc
 from retro.machine.palette import EGA_REGISTERS
 from retro.machine.video import WIDTH
-from retro.raster.ellipses import Point
-from retro.raster.lines import Box
+from retro.raster.lines import Box, Point
 
 SOLID_DASHES = 0xFFFF
 SOLID_PATTERN = b"\xff" * 8
@@ -38,22 +37,21 @@ class State:
         self.close()
 
     def use_defaults(self) -> None:
-        self.use_viewport(viewporttype(0, 0, self.max_x, self.max_y, 1), (0, 0, self.max_x, self.max_y))
+        self.use_viewport(viewporttype(0, 0, self.max_x, self.max_y, 1))
         self.palette = list(EGA_REGISTERS)  # as the program gave it
         self.background = BLACK
         self.color = self.ink = WHITE  # as given to setcolor, and as a pixel value
         self.line_settings = (SOLID_LINE, 0, NORM_WIDTH)
-        self.dashes = SOLID_DASHES
-        self.thick = self.xor = False
+        self.use_pen(SOLID_DASHES, thick=False, xor=False)
         self.fill_settings = (SOLID_FILL, WHITE)
         self.pattern = self.user_pattern = SOLID_PATTERN
         self.fill_ink = WHITE
 
     def close(self) -> None:
-        """No point lies in the clip box now, so the quick paths need not ask whether graphics are open."""
+        """Leave no room to draw in, so that the quick paths need not ask whether graphics are open."""
         self.open = False
         self.use_page(bytearray(WIDTH))
-        self.use_viewport(self.viewport, (0, 0, -1, -1))
+        self.columns = self.rows = 0
 
     def use_page(self, page: bytearray) -> None:
         """Draw on this memory, through whichever view of it is quickest for the job."""
@@ -65,11 +63,19 @@ class State:
         image.readonly = 0  # or Pillow would draw on a copy
         self.draw = ImageDraw.Draw(image).draw
 
-    def use_viewport(self, viewport: viewporttype, clip: Box) -> None:
+    def use_viewport(self, viewport: viewporttype) -> None:
         self.viewport = viewport
-        self.left, self.top = viewport[:2]  # add these to get screen coordinates
-        self.clip = clip  # what can be drawn on, in screen coordinates
+        self.left, self.top, right, bottom, clips = viewport  # add left and top to get screen coordinates
+        self.origin = self.top * WIDTH + self.left
+        self.columns, self.rows = right - self.left + 1, bottom - self.top + 1
+        screen = 0, 0, self.max_x, self.max_y
+        self.clip: Box = viewport[:4] if clips else screen  # what can be drawn on, in screen coordinates
+        self.viewport_clips = self.clip != screen
         self.x = self.y = 0  # the current position, in the viewport
+
+    def use_pen(self, dashes: int, thick: bool, xor: bool) -> None:
+        self.dashes, self.thick, self.xor = dashes, thick, xor
+        self.plain = dashes == SOLID_DASHES and not thick and not xor
 
 
 state = State()
@@ -87,9 +93,11 @@ def arguments(call: str, *numbers: object) -> Sequence[int]:
     return numbers  # type: ignore[return-value]
 
 
-def array(call: str, items: object) -> list[int]:
+def array(call: str, items: object) -> Sequence[int]:
     """An array argument as C ints. Its items may be grouped, as points are."""
     if isinstance(items, str) or not isinstance(items, Iterable):
         raise TypeError(f"{call}() takes a sequence of numbers, not {type(items).__name__}")
-    flat = (number for item in items for number in (item if isinstance(item, Iterable) else [item]))
-    return values.ints(call, *flat)
+    flat: list[object] = []
+    for item in items:
+        flat.extend(item if isinstance(item, (list, tuple, np.ndarray)) else [item])
+    return arguments(call, *flat)

@@ -28,8 +28,8 @@ def setlinestyle(linestyle: float, upattern: float, thickness: float) -> None:
     if 0 <= linestyle <= USERBIT_LINE and 0 <= thickness <= THICK_WIDTH:
         upattern &= 0xFFFF
         state.line_settings = linestyle, upattern, thickness
-        state.dashes = upattern if linestyle == USERBIT_LINE else _DASHES[linestyle]
-        state.thick = thickness == THICK_WIDTH
+        dashes = upattern if linestyle == USERBIT_LINE else _DASHES[linestyle]
+        state.use_pen(dashes, thickness == THICK_WIDTH, state.xor)
     else:
         state.error = grError
 
@@ -42,7 +42,7 @@ def getlinesettings() -> linesettingstype:
 def setwritemode(mode: float) -> None:
     """Draw straight lines with COPY_PUT or XOR_PUT."""
     (mode,) = arguments("setwritemode", mode)
-    state.xor = bool(mode & XOR_PUT)
+    state.use_pen(state.dashes, state.thick, bool(mode & XOR_PUT))
 
 
 def setfillstyle(pattern: float, color: float) -> None:

@@ -12,7 +12,7 @@ def setviewport(left: float, top: float, right: float, bottom: float, clip: floa
     """Move the origin to a box on the screen, and clip drawing to the box if `clip` is not 0."""
     view = viewporttype(*arguments("setviewport", left, top, right, bottom, clip))
     if 0 <= view.left <= view.right <= state.max_x and 0 <= view.top <= view.bottom <= state.max_y:
-        state.use_viewport(view, view[:4] if view.clip else (0, 0, state.max_x, state.max_y))
+        state.use_viewport(view)
     else:
         state.error = grError
 

@@ -1,31 +1,72 @@
-"""Flood fill."""
+"""Borland's flood fill.
+
+It keeps no record of where it has been. It enters a run of pixels only where one of them differs from the
+fill, so a row that already looks filled stops it. In a row whose pattern is blank that test is no use: there
+it always enters, and to be sure of ending it does not turn back.
+"""
+
+from collections.abc import Container
 
 from retro.raster.lines import Box
 
 
 def flood(
-    page: bytearray, width: int, brush: bytearray, x: int, y: int, border: int, box: Box, solid: bool
+    page: bytearray,
+    brush: bytearray,
+    width: int,
+    blank_rows: Container[int],
+    box: Box,
+    x: int,
+    y: int,
+    border: int,
 ) -> None:
+    """Copy `brush` to `page` from a point outwards. `blank_rows` are row numbers modulo 8."""
     left, top, right, bottom = box
-    seen = set()
-    todo = [(y, x, x + 1)]
+    find, rfind = page.find, page.rfind
+    crossed = set()  # blank runs, so that many ways to one do not multiply the work
+    todo = [
+        (y, y * width + x, y * width + x + 1, 0)
+    ]  # a row, the offsets to look at in it, and the way we go
     while todo:
-        y, x, end = todo.pop()
-        row = y * width
-        at, end = row + x, row + end
+        y, at, end, way = todo.pop()
+        if not top <= y <= bottom:
+            continue
+        row_start = y * width + left
+        row_stop = row_start + right - left + 1
+        # Borland overlooks the box's first and last columns, but always tries one pixel.
+        low, high = at, end
+        if way:
+            if at == row_start and left < right:
+                at += 1
+            if end == row_stop:
+                end -= 1
+            if end <= at:
+                end = at + 1
+        blank = y & 7 in blank_rows
         while at < end:
             if page[at] == border:
                 at += 1
                 continue
-            start = page.rfind(border, row + left, at) + 1 or row + left
-            at = page.find(border, at, row + right + 1)
-            if at < 0:
-                at = row + right + 1
-            if start in seen or (seen and solid and page[start:at] == brush[start:at]):
-                continue
-            seen.add(start)
-            page[start:at] = brush[start:at]
-            if y > top:
-                todo.append((y - 1, start - row, at - row))
-            if y < bottom:
-                todo.append((y + 1, start - row, at - row))
+            start = rfind(border, row_start, at) + 1 or row_start
+            stop = find(border, at, row_stop)
+            if stop < 0:
+                stop = row_stop
+            if blank:
+                enter = (start, way) not in crossed
+                crossed.add((start, way))
+            else:
+                enter = (
+                    page[at] != brush[at]
+                    or not way
+                    or page[at : min(stop, end)] != brush[at : min(stop, end)]
+                )
+            if enter:
+                page[start:stop] = brush[start:stop]
+                step = way or 1
+                todo.append((y + step, start + step * width, stop + step * width, step))
+                # Behind us, what lies within the run that we came from is done.
+                if not way or (
+                    not blank and (start < low - 1 or stop > high + 1 or y - step & 7 in blank_rows)
+                ):
+                    todo.append((y - step, start - step * width, stop - step * width, -step))
+            at = stop + 1

@@ -3,22 +3,24 @@
 import numpy as np
 from numpy.typing import NDArray
 
+Point = tuple[int, int]
 Box = tuple[int, int, int, int]  # left, top, right and bottom, all included
 Line = tuple[int, int, int, int]  # x1, y1, x2, y2
 Numbers = NDArray[np.intp]
+
+_MAX_MOVES = 10  # rounding can send an end to and fro across a narrow box for ever
 
 
 def clip(x1: int, y1: int, x2: int, y2: int, box: Box) -> Line | None:
     """Borland moves each end onto the box, rounding as it goes, and then draws a new line between them."""
     left, top, right, bottom = box
+    if left <= x1 <= right and left <= x2 <= right and top <= y1 <= bottom and top <= y2 <= bottom:
+        return x1, y1, x2, y2
     dx, dy = x2 - x1, y2 - y1
     swapped = False
-    while not (
-        (x1 < left and x2 < left)
-        or (x1 > right and x2 > right)
-        or (y1 < top and y2 < top)
-        or (y1 > bottom and y2 > bottom)
-    ):
+    for _ in range(_MAX_MOVES):
+        if x1 < left > x2 or x1 > right < x2 or y1 < top > y2 or y1 > bottom < y2:  # both beyond one edge
+            break
         if not left <= x1 <= right:
             edge = left if x1 < left else right
             x1, y1 = edge, y1 + int((edge - x1) * dy / dx)

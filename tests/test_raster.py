@@ -1,0 +1,76 @@
+"""Properties of the geometry. That it is Borland's geometry is shown by test_scenes.py."""
+
+import math
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+from retro.raster import ellipses, lines, planes, polygons
+
+coordinates = st.integers(-60, 60)
+radii = st.integers(1, 90)
+
+
+def covered(bands):
+    return {
+        (x, y)
+        for top, starts, ends in bands
+        for y, pair in enumerate(zip(starts, ends, strict=True), top)
+        for x in range(min(pair), max(pair) + 1)
+    }
+
+
+@pytest.mark.parametrize("box", [(0, 0, 0, 0), (0, 0, 0, 2), (0, 0, 2, 1)])
+def test_clipping_always_ends_inside_the_box(box):
+    for line in product(range(-5, 6), repeat=4):
+        if ends := lines.clip(*line, box):
+            assert all(box[axis % 2] <= value <= box[axis % 2 + 2] for axis, value in enumerate(ends))
+
+
+@given(coordinates, coordinates, coordinates, coordinates)
+def test_a_line_is_an_unbroken_run_between_its_ends(x1, y1, x2, y2):
+    points = np.transpose(lines.points(x1, y1, x2, y2))
+    assert {tuple(points[0]), tuple(points[-1])} == {(x1, y1), (x2, y2)}
+    assert (abs(np.diff(points, axis=0)).max(axis=1) == 1).all()
+
+
+@given(radii)
+def test_a_circle_is_round_and_unbroken(radius):
+    outline = ellipses.Ellipse(radius, radius).outline
+    assert abs(abs(outline) - radius).max() < 0.6
+    assert abs(outline - np.roll(outline, 1)).max() < 1.5
+
+
+@given(st.integers(-720, 720), radii, radii)
+def test_rim_points_are_within_a_pixel(angle, xradius, yradius):
+    x, y = ellipses.rim_point(angle, xradius, yradius)
+    assert abs(x - xradius * math.cos(math.radians(angle))) < 1.01
+    assert abs(y + yradius * math.sin(math.radians(angle))) < 1.01
+
+
+@given(st.integers(0, 3), st.integers(0, 90), st.integers(0, 90), radii, radii)
+def test_a_wedge_is_the_inside_of_its_polygon(quadrant, one, other, xradius, yradius):
+    shape = ellipses.Ellipse(xradius, yradius)
+    first, last = (ellipses.rim_point(90 * quadrant + end, xradius, yradius) for end in sorted((one, other)))
+    part = shape.between(first, last)
+    if first != last and (rim := shape.as_walked(part)):
+        edges = polygons.edges([*rim, (0, 0)], close_to=rim[0])
+        assert covered([shape.wedge(quadrant, part)]) == covered(polygons.inside(edges, -99, 99))
+
+
+@given(st.lists(st.tuples(coordinates, coordinates), min_size=1, max_size=9), coordinates, coordinates)
+def test_limiting_the_rows_only_leaves_out_the_others(points, top, bottom):
+    edges = polygons.edges(points, close_to=points[0])
+    whole = covered(polygons.inside(edges, -99, 99))
+    assert covered(polygons.inside(edges, top, bottom)) == {(x, y) for x, y in whole if top <= y <= bottom}
+
+
+@given(arrays(np.uint8, array_shapes(min_dims=2, max_dims=2, max_side=20), elements=st.integers(0, 15)))
+def test_images_survive_packing(pixels):
+    buffer = planes.pack(pixels)
+    assert len(buffer) == planes.size(*pixels.shape[::-1])
+    assert np.array_equal(planes.unpack(buffer), pixels)
