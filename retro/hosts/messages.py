@@ -7,11 +7,14 @@ from typing import IO, Any, NamedTuple
 
 from retro.machine.screen import Screen
 
+MAX_COLOURS = 254  # of a view; pyxel has two more, for the overlay
+
 
 class Setup(NamedTuple):
     title: str
     scale: int | None
     fullscreen: bool
+    help: str | None = None  # instead of the keys that control a program
 
 
 class View(NamedTuple):

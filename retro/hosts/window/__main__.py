@@ -43,6 +43,7 @@ class Window:
         pyxel.fullscreen(self._fullscreen)
         self._canvas = np.frombuffer(pyxel.screen.data_ptr(), np.uint8).reshape(height, width)
         self._pipe = pipe
+        self._help = setup.help or overlay.HELP
         self._controls = Controls()
         self._panel = ""  # while there is one, the program is paused
         self._hertz = 0
@@ -78,7 +79,7 @@ class Window:
             self._panel = ""
             messages.send(self._pipe, Command.RESUME)
         elif event in (Command.HELP, Command.PAUSE):
-            self._panel = overlay.HELP if event is Command.HELP else overlay.PAUSED
+            self._panel = self._help if event is Command.HELP else overlay.PAUSED
             messages.send(self._pipe, Command.PAUSE)
         else:
             messages.send(self._pipe, event)
@@ -92,7 +93,7 @@ class Window:
         pixels = screen.pixels(cursor=blink % 2 == 0, blinked_off=blink >= 2)
         self._canvas[:] = monitor.stretch(pixels, pyxel.width, pyxel.height)
         overlay.draw(self._canvas, self._panel, view.notice)
-        palette = screen.palette + overlay.PALETTE
+        palette = screen.palette.ljust(3 * overlay.PAPER, b"\0") + overlay.PALETTE
         pyxel.colors[:] = [int.from_bytes(palette[at : at + 3]) for at in range(0, len(palette), 3)]
 
     def _play(self, hertz: int) -> None:

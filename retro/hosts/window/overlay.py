@@ -4,10 +4,11 @@ import numpy as np
 
 from retro.clib.values import encode
 from retro.hosts import monitor
+from retro.hosts.messages import MAX_COLOURS
 from retro.machine import rom
 from retro.machine.video import Pixels
 
-PAPER = 16  # and the ink after it, past the machine's own colours
+PAPER = MAX_COLOURS  # and the ink after it, past the view's own colours
 PALETTE = bytes([0, 0, 170, 255, 255, 255])
 
 PAUSED = "Paused. Any key goes on."
