@@ -4,11 +4,14 @@ import sys
 
 import click
 
+from retro.cli.compare import compare
 from retro.cli.play import maze, robot, run, solve
 from retro.errors import ProgramFailed, RetroError
 
 
-@click.group(commands=[maze, robot, solve, run], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[maze, robot, solve, run, compare], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="retro-bgi")
 def retro() -> None:
     """A 2010 Turbo C maze, and Borland's graphics for any program of its kind.

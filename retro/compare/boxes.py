@@ -1,0 +1,147 @@
+"""Where a DOS screen might be in a shot: in a rectangle of long edges, or centred between bars."""
+
+import itertools
+from collections.abc import Iterator
+from functools import reduce
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageChops
+
+from retro.compare.pictures import Box, Floats
+
+SMALLEST = 200, 80
+# Each mode's own size, and the sizes at which emulators show it.
+SIZES = ((640, 480), (720, 400), (640, 400), (640, 350), (720, 540), (640, 200), (360, 400))
+ASPECTS = np.unique([width / height for width, height in SIZES])
+EDGE = 10  # the least step between neighbours that counts
+RUN = 8  # pixels along an edge are averaged, which calms dithering and JPEG noise
+LINES = 40  # the longest edges in each direction that are considered
+SIDE_COVER = 0.6  # of each side must be an edge
+RECTANGLES = 40
+CONTAINERS = 6
+INK = 48  # more than JPEG ringing
+
+
+class Boxes:
+    def __init__(self, image: Image.Image) -> None:
+        self._columns = _Lines(image.reduce((1, RUN)))
+        self._rows = _Lines(image.reduce((RUN, 1)).transpose(Image.Transpose.TRANSPOSE))
+        whole = Box(0, 0, *image.size)
+        rectangles = self._rectangles()
+        bright = _bright(image)
+        self._inks = {box: _ink(bright, box, round(reach(box))) for box in rectangles[:CONTAINERS]}
+        self._inks[whole] = _ink(bright, whole, 0)
+        centred = [box for container, ink in self._inks.items() for box in _centred(container, ink)]
+        self.candidates = list(dict.fromkeys([*rectangles, *centred, whole]))  # the most plausible first
+
+    def around_ink(self, frame: Image.Image) -> Iterator[Box]:
+        """Where a frame would be if its ink were the shot's: for a screen that is anywhere on black."""
+        own = _ink(_bright(frame), Box(0, 0, *frame.size), 0)
+        if not own or own.width < frame.width / 5:
+            return
+        for (container, ink), aspect in itertools.product(self._inks.items(), ASPECTS.tolist()):
+            if not ink or is_screen_shaped(container):
+                continue
+            widths = [frame.width * ink.width / own.width, frame.height * ink.height / own.height * aspect]
+            width = widths[own.height > own.width]
+            across, down = width / frame.width, width / aspect / frame.height
+            left, top = ink.left - own.left * across, ink.top - own.top * down
+            box = Box(*Box(left, top, left + width, top + width / aspect).rounded())
+            alike = abs(own.width * across - ink.width) + abs(own.height * down - ink.height) < reach(box)
+            # Between bars the screen is in the middle, so a drawing that is off centre has moved.
+            loose = min(container.width - box.width, container.height - box.height) > reach(box)
+            if alike and loose and width >= SMALLEST[0] and _holds(container, box, reach(box)):
+                yield Box(*np.clip(box, container[:2] * 2, container[2:] * 2).tolist())
+
+    def alternatives(self, box: Box, side: int) -> list[Box]:
+        """A window's border is several edges close together, of which any may be the screen's."""
+        places = (self._rows if side % 2 else self._columns).places
+        near = places[abs(places - box[side]) <= reach(box)]
+        return [Box(*box[:side], int(place), *box[side + 1 :]) for place in near]  # type: ignore[call-arg]
+
+    def _rectangles(self) -> list[Box]:
+        xs, ys = self._columns.places, self._rows.places
+        left, right = np.nonzero(xs - xs[:, None] >= SMALLEST[0])
+        top, bottom = np.nonzero(ys - ys[:, None] >= SMALLEST[1])
+        upright, level = self._columns.covers(ys[top], ys[bottom]), self._rows.covers(xs[left], xs[right])
+        covers = np.array([upright[left], upright[right], level[top].T, level[bottom].T])
+        across, down = np.nonzero(covers.min(0) >= SIDE_COVER)
+        gaps = (1 - covers[:, across, down]).sum(0)
+        sides = np.array([xs[left[across]], ys[top[down]], xs[right[across]], ys[bottom[down]]]).T
+        widths, heights = (sides[:, 2:] - sides[:, :2]).T
+        odd = np.minimum(oddness(widths / heights), 0.05)
+        sides = sides[np.argsort(20 * odd + 3 * gaps - np.log(widths * heights) / 2)]
+        found: list[Box] = []
+        while len(sides) and len(found) < RECTANGLES:
+            found.append(Box(*sides[0].tolist()))
+            sides = sides[abs(sides - sides[0]).max(1) > reach(found[-1]) / 2]
+        return found
+
+
+class _Lines:
+    """The longest upright edges of a picture whose rows are averaged in runs. Its own sides count too."""
+
+    def __init__(self, image: Image.Image) -> None:
+        steps = ImageChops.difference(image, ImageChops.offset(image, 1, 0))
+        strength = np.asarray(reduce(ImageChops.lighter, steps.split()))
+        edges = strength > EDGE
+        steady = np.minimum.reduce([strength[:-2], strength[1:-1], strength[2:]])
+        lengths = np.where(steady > EDGE, np.minimum(steady, 4 * EDGE), 0).sum(0)
+        # An edge's ringing and blur make weaker edges beside it.
+        total = np.pad(strength.sum(0, np.int64), 1)
+        lengths[total[1:-1] < np.maximum(total[:-2], total[2:]) / 2] = 0
+        longest = np.argsort(lengths, kind="stable")[::-1][: min(LINES, np.count_nonzero(lengths))]
+        self.places: NDArray[np.intp] = np.union1d(longest, [0, image.width])
+        lines = np.pad(edges[:, self.places[1:-1]], ((0, 0), (1, 1)), constant_values=True)
+        self._so_far = np.pad(lines.repeat(RUN, 0).cumsum(0), ((1, 0), (0, 0))).T
+
+    def covers(self, starts: NDArray[np.intp], stops: NDArray[np.intp]) -> Floats:
+        """How much of each stretch is an edge, on each line."""
+        shares: Floats = (self._so_far[:, stops] - self._so_far[:, starts]) / (stops - starts)
+        return shares
+
+
+def reach(box: Box) -> float:
+    """How far a side may be from the screen's true one."""
+    return 3 + box.width / 200
+
+
+def is_screen_shaped(box: Box) -> bool:
+    return bool(oddness(box.width / box.height) < 0.003)
+
+
+def oddness(aspects: ArrayLike) -> Floats:
+    """How far from the nearest usual shape, as a share."""
+    odd: Floats = abs(np.log(np.divide.outer(aspects, ASPECTS))).min(-1)
+    return odd
+
+
+def _centred(container: Box, ink: Box | None) -> Iterator[Box]:
+    """A black screen between black bars has no edges, but it is in the middle, and holds all the ink."""
+    width, height = container.width, container.height
+    sizes = [(min(width, round(height * a)), min(height, round(width / a))) for a in ASPECTS.tolist()]
+    sizes += [(across * times, down * times) for across, down in SIZES for times in range(1, 9)]
+    for across, down in sizes:
+        left, top = container.left + (width - across) // 2, container.top + (height - down) // 2
+        box = Box(left, top, left + across, top + down)
+        if across >= SMALLEST[0] and _holds(container, box, 0) and (not ink or _holds(box, ink, 3)):
+            yield box
+
+
+def _bright(image: Image.Image) -> Image.Image:
+    if image.mode == "P":
+        lit = np.resize(np.reshape(image.getpalette() or [], (-1, 3)).max(1) > INK, 256)
+        return image.point(lit.astype(int).tolist())
+    return reduce(ImageChops.lighter, image.split()).point(lambda level: level > INK)
+
+
+def _ink(bright: Image.Image, container: Box, rim: int) -> Box | None:
+    """The bounds of all that is not black."""
+    left, top, right, bottom = np.add(container.rounded(), (rim, rim, -rim, -rim)).tolist()
+    bounds = bright.crop((left, top, right, bottom)).getbbox()
+    return Box(*np.add(bounds, (left, top) * 2).tolist()) if bounds else None
+
+
+def _holds(outer: Box, inner: Box, slack: float) -> bool:
+    return bool((np.subtract(inner, outer) * (1, 1, -1, -1) >= -slack).all())

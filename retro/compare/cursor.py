@@ -1,0 +1,73 @@
+"""The text cursor, which a shot may show and a frame never does."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from retro.compare.frames import CELL_WIDTH
+from retro.compare.pictures import Floats, Window, planes
+from retro.compare.regions import Region
+from retro.compare.scaling import Scaling
+from retro.compare.shot import Shot
+
+CELL_HEIGHT = 16
+# Top and bottom lines: the underlines of several cards, half and full blocks, then those of 50-row screens.
+LINES = ((13, 15), (14, 16), (13, 16), (12, 16), (8, 16), (0, 16), (0, 15), (5, 7), (6, 8))
+DARK_GREY = 8  # as a block it is too like a blurred letter
+TINT = 32  # the cursor's colour may be nowhere else in the frame, so its drift is unknown
+LARGEST = 48  # a cursor's difference, blur included
+SUSPECTS = 3
+EXPLAINED = 0.5  # the share of the error around it that a cursor must account for
+
+
+def drawn_in(
+    frame: Image.Image, colours: Floats, shot: Shot, way: Scaling, places: list[Region]
+) -> Image.Image | None:
+    """The frame with the cursor that best explains one of the differences, if any does."""
+    inks = np.delete(colours, np.s_[DARK_GREY : DARK_GREY + 1], 0)
+    cells = [
+        ((p.x + p.width // 2) // CELL_WIDTH * CELL_WIDTH, (p.y + p.height // 3) // CELL_HEIGHT * CELL_HEIGHT)
+        for p in places
+        if max(p.width, p.height) <= LARGEST
+    ]
+    trials = (trial for cell in cells[:SUSPECTS] for trial in _trials(frame, inks, shot, way, *cell))
+    explained, painted = max(trials, key=lambda trial: trial[0], default=(0, frame))
+    return painted if explained > EXPLAINED else None
+
+
+def _trials(
+    frame: Image.Image, inks: Floats, shot: Shot, way: Scaling, x: int, y: int
+) -> Iterator[tuple[float, Image.Image]]:
+    """Each shape of cursor in a cell, in its best colour, and the share of the error that it explains."""
+    window = _window(way, frame, (x - 1, y - 1, x + CELL_WIDTH + 1, y + CELL_HEIGHT + 1))
+    seen = planes(shot.image.crop(window))
+
+    def gaps(image: Image.Image) -> Floats:
+        part = way.apply(image, window)
+        return seen - planes(shot.as_jpeg(part, window) if shot.jpeg else part)
+
+    before = (gaps(frame) ** 2).sum() + 1
+    for (top, bottom), width in itertools.product(LINES, (CELL_WIDTH, CELL_WIDTH - 1)):
+        bar, painted = (x, y + top, x + width, y + bottom), frame.copy()
+        painted.paste("black", bar)
+        dark = gaps(painted)
+        painted.paste("white", bar)
+        cover = (dark - gaps(painted)) / 255
+        wanted = (dark * cover).sum((1, 2)) / ((cover**2).sum((1, 2)) + 1e-6)
+        ink = inks[((inks - wanted) ** 2).sum(1).argmin()]
+        painted.paste(
+            tuple(wanted.clip(ink - TINT, ink + TINT).clip(0, 255).round().astype(int).tolist()), bar
+        )
+        yield 1 - float((gaps(painted) ** 2).sum() / before), painted
+
+
+def _window(way: Scaling, frame: Image.Image, part: Window) -> Window:
+    """The shot's pixels that show a part of the frame."""
+    box = way.box
+    sides = np.divide(part, frame.size * 2) * ((box.width, box.height) * 2) + (box.left, box.top) * 2
+    left, top, right, bottom = (
+        np.clip(sides.round(), way.window[:2] * 2, way.window[2:] * 2).astype(int).tolist()
+    )
+    return left, top, right, bottom

@@ -1,0 +1,88 @@
+"""How a shot's colours may have drifted from the frame's."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+from PIL import Image
+
+from retro.compare.pictures import Floats, planes, smooth
+from retro.machine.palette import Palette
+
+VGA = np.frombuffer(Palette().rgb(), np.uint8).reshape(16, 3)
+_HUES = np.array([[number >> bit & 1 for bit in (2, 1, 0)] for number in range(8)])
+CONSOLE = np.concatenate([128 * _HUES[:7], [[192] * 3, [128] * 3], 255 * _HUES[1:]])  # the Windows console's
+
+LEVELS = np.array([0, 85, 170, 255])
+# Small enough that no colour can pass for another, since the levels are 85 apart.
+MAX_SHIFTS = np.array([[24], [32], [36], [28]])
+MAX_OWN_SHIFT = 10
+
+
+@dataclass(frozen=True)
+class Drift:
+    """What happened to all colours alike: the console's palette or not, then a curve for each channel."""
+
+    console: bool = False
+    shifts: Floats = field(default_factory=lambda: np.zeros((len(LEVELS), 3), np.float32))
+
+    def of(self, palette: Floats) -> Floats:
+        base = _base(palette, self.console)
+        bent: Floats = base + np.einsum("cnl,lc->nc", _shares(base), self.shifts)
+        return bent
+
+
+def fit(frame: Image.Image, palette: Floats, now: Floats, error: Floats) -> tuple[Drift, Floats]:
+    """The drift, and the frame's colours under it.
+
+    `error` is the shot less the frame in the colours `now`, at a reduced size.
+    """
+    seen, weights = _seen_colours(frame, now, error)
+    fits = []
+    for console in (False, True):
+        base = _base(palette, console)
+        shifts = [
+            np.linalg.solve(
+                shares.T * weights @ shares + 0.01 * np.eye(len(LEVELS)), shares.T * weights @ gap
+            )
+            for shares, gap in zip(_shares(base), (seen - base).T, strict=True)
+        ]
+        drift = Drift(console, np.clip(np.transpose(shifts), -MAX_SHIFTS, MAX_SHIFTS))
+        unexplained = weights @ ((seen - drift.of(palette)) ** 2 + 0.05 * (seen - base) ** 2).sum(1)
+        fits.append((unexplained, console, drift))
+    drift = min(fits)[2]
+    common = drift.of(palette)
+    return drift, common + np.clip(seen - common, -MAX_OWN_SHIFT, MAX_OWN_SHIFT) * (weights > 0)[:, None]
+
+
+def _seen_colours(frame: Image.Image, now: Floats, error: Floats) -> tuple[Floats, Floats]:
+    """Each colour as the shot has it, by least squares, and how far that can be trusted, from 0 to 1."""
+    used = np.flatnonzero(frame.histogram())
+    numbers = Image.fromarray(np.asarray(frame))
+    size = error.shape[2], error.shape[1]
+    covers = [numbers.point([255 * (n == number) for n in range(256)]) for number in used]
+    shares = smooth(np.concatenate([planes(cover.resize(size, Image.Resampling.BOX)) for cover in covers]))
+    inner = np.s_[:, 1:-1, 1:-1]
+    shares, gaps = shares[inner].reshape(len(used), -1) / 255, smooth(error)[inner].reshape(3, -1)
+    shifts = np.zeros((len(used), 3), np.float32)
+    for leeway in (60, 20, 10, 6):  # true differences should not tint the fit
+        trust = (1 + ((gaps - shifts.T @ shares) ** 2).sum(0) / leeway**2) ** -2
+        weighted = shares * trust
+        shifts[:] = np.linalg.solve(
+            weighted @ shares.T + np.eye(len(used), dtype="f") / 1000, weighted @ gaps.T
+        )
+    seen, weights = now.copy(), np.zeros(len(now), np.float32)
+    seen[used] += shifts
+    evidence = (shares**2) @ trust
+    weights[used] = evidence / (evidence + 5)
+    return seen, weights
+
+
+def _base(palette: Floats, console: bool) -> Floats:
+    same = (palette[:, None] == VGA).all(2) & console
+    return np.where(same.any(1, keepdims=True), CONSOLE[same.argmax(1)], palette).astype(np.float32)
+
+
+def _shares(palette: Floats) -> Floats:
+    """How much each level's shift moves each colour: by channel, colour and level."""
+    shares: Floats = np.maximum(1 - abs(palette.T[..., None] - LEVELS) / 85, 0)
+    return shares

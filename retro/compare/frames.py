@@ -1,0 +1,56 @@
+"""The frames that a shot is compared with. They are read on demand, so that memory stays flat."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from retro.compare.pictures import Floats, opened
+from retro.errors import RetroError
+
+MAX_PIXELS = 1_000_000
+MIN_SIDE = 64
+TEXT_SIZES = ((720, 400), (360, 400))
+CELL_WIDTH = 9
+
+
+class Frame(NamedTuple):
+    name: str
+    read: Callable[[], Image.Image]  # in mode P
+
+
+def find(path: Path) -> list[Frame]:
+    """One frame, or a folder's PNG files in the order of their numbers."""
+    if not path.is_dir():
+        return [Frame(path.name, partial(_read, path))]
+    names = [found.name for found in path.glob("[!.]*.[pP][nN][gG]")]
+    if not names:
+        raise RetroError(f"{path} holds no frames: make them with --frames")
+    names.sort(key=lambda name: re.sub(r"\d+", lambda number: number[0].zfill(9), name))
+    return [Frame(name, partial(_read, path / name)) for name in names]
+
+
+@lru_cache(maxsize=128)
+def image_of(frame: Frame) -> Image.Image:
+    return frame.read()
+
+
+def palette_of(frame: Image.Image) -> Floats:
+    """The colours up to the last one in use, and at least the usual sixteen if the frame has them."""
+    count = max(int(np.asarray(frame).max()) + 1, 16)
+    return np.array(frame.getpalette(), np.float32).reshape(-1, 3)[:count]
+
+
+def _read(path: Path) -> Image.Image:
+    with opened(path, MAX_PIXELS) as file:
+        if min(file.size) < MIN_SIDE or (file.mode != "P" and not file.convert("RGB").getcolors()):
+            raise RetroError(
+                f"{path} is not a frame, which is a DOS screen in at most 256 colours, as --frames saves it"
+            )
+        frame = file.copy() if file.mode == "P" else file.convert("RGB").quantize()
+    frame.info.clear()
+    return frame

@@ -1,0 +1,120 @@
+"""One frame against the shot: age it in the same way, and see what is left."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageChops
+
+from retro.compare import cursor, drift, noise, scaling
+from retro.compare.drift import Drift
+from retro.compare.frames import TEXT_SIZES, Frame, image_of, palette_of
+from retro.compare.pictures import Box, Floats, Mask, Size, planes
+from retro.compare.ranking import tinted
+from retro.compare.regions import Region, regions
+from retro.compare.scaling import Scaling
+from retro.compare.shot import Shot
+
+COLOUR_FIT = 160, 120
+DOS_COLOURS = 16
+SAME_COLOUR = 8
+DITHER = 56  # one step of the web palette, and a little
+RIM = 2  # pixels that a smoothly scaled window border bleeds into
+
+
+@dataclass(frozen=True)
+class Verdict:
+    shot: Shot
+    frame: Frame
+    scaling: Scaling
+    differs: Mask  # the frame's pixels
+    regions: list[Region]
+    lossless: bool  # each of the shot's pixels is one of the screen's, so there is no noise to allow for
+    drift: int  # the furthest that a colour's red, green or blue has moved
+    cursor: bool
+
+    @property
+    def match(self) -> bool:
+        return not self.regions
+
+    @property
+    def scale(self) -> tuple[float, float]:
+        height, width = self.differs.shape
+        return self.scaling.box.width / width, self.scaling.box.height / height
+
+    @property
+    def exact(self) -> bool:
+        """A shrunken shot lacks some of the pixels, though a text cell's ninth column is no loss."""
+        across, down = self.scale
+        return self.match and self.lossless and across >= (0.888 if self.scaling.narrow else 1) and down >= 1
+
+
+def fit_colours(shot: Shot, frame: Image.Image, way: Scaling, start: Drift) -> tuple[Drift, Floats]:
+    palette = palette_of(frame)
+    now = start.of(palette).round().clip(0, 255)
+    expected = way.apply(tinted(frame, now))
+    pair = shot.image.crop(way.window), shot.as_jpeg(expected, way.window) if shot.jpeg else expected
+    seen, expected_values = (planes(image.resize(COLOUR_FIT, Image.Resampling.BOX)) for image in pair)
+    return drift.fit(frame, palette, now, seen - expected_values)
+
+
+def judge(shot: Shot, frame: Frame, way: Scaling, start: Drift) -> Verdict:
+    image = image_of(frame)
+    _, colours = fit_colours(shot, image, way, start)
+    painted = tinted(image, colours)
+    differs, lossless = _differences(shot, painted, way)
+    places = regions(differs)
+    with_cursor = None
+    if places and image.size in TEXT_SIZES:
+        with_cursor = cursor.drawn_in(painted, colours, shot, way, places)
+    if with_cursor:
+        differs_then, lossless_then = _differences(shot, with_cursor, way)
+        if len(places_then := regions(differs_then)) < len(places):
+            differs, lossless, places = differs_then, lossless_then, places_then
+        else:
+            with_cursor = None
+    # Noise hides the drift of a colour that there is little of.
+    used = np.flatnonzero(np.array(image.histogram()) > (0 if lossless else differs.size // 100))
+    moved = round(float(abs(colours.clip(0, 255) - palette_of(image))[used].max(initial=0)))
+    return Verdict(shot, frame, way, differs, places, lossless, moved, with_cursor is not None)
+
+
+def _differences(shot: Shot, frame: Image.Image, way: Scaling) -> tuple[Mask, bool]:
+    seen, expected = shot.image.crop(way.window), way.apply(frame)
+    differs = _pixel_for_pixel(seen, expected) if way.filter in scaling.CRISP else None
+    lossless = differs is not None
+    if differs is None:
+        # A large shot holds no more than the frame's detail.
+        steps = max(1, int(seen.width / frame.width + 0.5)), max(1, int(seen.height / frame.height + 0.5))
+        small = expected.reduce(steps)
+        others = shot.as_jpeg(expected, way.window), shot.in_own_colours(expected)
+        aged = (small if image is expected else image.reduce(steps) for image in others)
+        differs = noise.beyond_noise(noise.Views(seen.reduce(steps), small, *aged), is_jpeg=bool(shot.jpeg))
+        differs &= _inside_rim(differs, way.box, shot.image.size)
+    return _in_frame(differs, frame.size), lossless
+
+
+def _pixel_for_pixel(seen: Image.Image, expected: Image.Image) -> Mask | None:
+    """Every differing pixel, unless the shot has blended or dithered colours."""
+    if not seen.getcolors(DOS_COLOURS + 1):
+        return None
+    gaps = np.maximum.reduce([np.asarray(band) for band in ImageChops.difference(seen, expected).split()])
+    differs: Mask = gaps > SAME_COLOUR
+    slightly = np.count_nonzero(differs & (gaps < DITHER))
+    return None if 2 * slightly > np.count_nonzero(differs) > 0 and slightly > 20 else differs
+
+
+def _inside_rim(mask: Mask, box: Box, size: Size) -> Mask:
+    left, top, right, bottom = (RIM * (side != end) for side, end in zip(box, (0, 0, *size), strict=True))
+    inside = np.zeros_like(mask)
+    inside[top : mask.shape[0] - bottom, left : mask.shape[1] - right] = True
+    return inside
+
+
+def _in_frame(mask: Mask, size: Size) -> Mask:
+    """A mask of the shot's screen at the frame's size, with no mark lost."""
+    marks = np.zeros(size[::-1], bool)
+    ys, xs = np.nonzero(mask)
+    marks[(2 * ys + 1) * size[1] // (2 * mask.shape[0]), (2 * xs + 1) * size[0] // (2 * mask.shape[1])] = True
+    if mask.shape[0] < size[1] or mask.shape[1] < size[0]:
+        marks |= np.asarray(Image.fromarray(mask).resize(size, Image.Resampling.NEAREST))
+    return marks

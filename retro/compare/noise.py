@@ -1,0 +1,106 @@
+"""Telling true differences from what scaling and saving leave behind."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from retro.compare.pictures import Floats, Mask, planes, smooth
+
+TILE = 8
+YCBCR = np.array([[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]], np.float32)
+
+# An error is measured in three ways: in single pixels, in blurred brightness, and in colour blurred more.
+# Each table has a figure for each. They were tuned with tests/measure_compare.py.
+ROUNDING = (8, 3, 3)
+MAX_FLOOR = (52, 7.5, 8)
+MAX_GRAIN = (40, 6, 6)
+MAX_SMEAR = (0.5, 0.07, 0.12)
+MAX_LOSS = 1.5
+MARGINS = {
+    "floor": (1, 1, 1),  # any noise at all brings odd stray pixels
+    "jpeg": (2.5, 0.9, 1.5),  # what JPEG does at this very place
+    "blocks": (0.05, 0.035, 0.02),  # and might do at any edge, if its blocks lay otherwise
+    "palette": (2.5, 1.3, 1),  # the distance to the nearest colour that the shot has
+    "grain": (2, 1, 3),  # noise in flat areas, as from dithering
+    "smear": (1, 1.2, 5),  # edges that the fitted filter does not quite explain
+}
+BUSY = 24  # the contrast of a tile with something in it
+RINGING = 12
+
+
+class Views(NamedTuple):
+    """The shot's screen, and what it should be: as it is, after JPEG, and in the shot's palette."""
+
+    seen: Image.Image
+    expected: Image.Image
+    after_jpeg: Image.Image
+    in_palette: Image.Image
+
+
+def beyond_noise(views: Views, *, is_jpeg: bool) -> Mask:
+    """Where the shot is further from what it should be than noise can explain.
+
+    How much noise there is comes from the typical tile, which a true difference is not, within fixed limits.
+    """
+    clean = planes(views.expected)
+    contrast = (_around(_tiles(clean)) + _around(_tiles(-clean))).max(0)
+    busy = contrast > BUSY
+    errors = _measures(planes(views.seen) - clean)
+    found = _around(_tiles(errors))
+    jpeg, palette = (
+        0 * found if image is views.expected else _around(_tiles(_measures(planes(image) - clean)))
+        for image in (views.after_jpeg, views.in_palette)
+    )
+    # A file of any format may once have been a JPEG.
+    ringing = jpeg[0] > RINGING
+    loss = np.maximum(_typical(found[:, ringing] / (jpeg[:, ringing] + 1), MAX_LOSS), is_jpeg)
+    # A clean picture lacks a colour only because the screen did.
+    level = 4 * _typical(found[:, busy if busy.any() else ~busy], np.inf, 0.75)
+    palette = np.minimum(palette, level)
+    rest = np.maximum(found - jpeg * is_jpeg - palette, 0)
+    sources = {
+        "floor": _column(ROUNDING) + np.minimum(np.inf if is_jpeg else level, _column(MAX_FLOOR)),
+        "jpeg": loss * jpeg,
+        "blocks": loss * contrast,
+        "palette": palette,
+        "grain": _typical(rest[:, ~busy], MAX_GRAIN),
+        "smear": _typical(rest[:, busy] / contrast[busy], MAX_SMEAR) * contrast,
+    }
+    allowed = np.sum(
+        np.broadcast_arrays(*(_column(MARGINS[name]) * sources[name] for name in MARGINS)), 0, "f"
+    )
+    allowed = allowed.repeat(TILE, 2).repeat(TILE, 1)[:, : errors.shape[1], : errors.shape[2]]
+    beyond: Mask = np.logical_or.reduce(errors > allowed)
+    return beyond
+
+
+def _measures(gaps: Floats) -> Floats:
+    luma, *chroma = np.einsum("ij,jyx->iyx", YCBCR, gaps)
+    return np.array([abs(gaps).max(0), abs(smooth(luma)), abs(smooth(np.array(chroma), 3)).max(0)])
+
+
+def _tiles(values: Floats) -> Floats:
+    """The largest value in each tile."""
+    count, height, width = values.shape
+    values = np.pad(values, ((0, 0), (0, -height % TILE), (0, -width % TILE)), "edge")
+    rows = values.reshape(count, -1, TILE, values.shape[2]).max(2)
+    tiles: Floats = np.maximum.reduce([rows[..., start::TILE] for start in range(TILE)])
+    return tiles
+
+
+def _around(tiles: Floats) -> Floats:
+    """The largest of each tile and its neighbours."""
+    tiles = np.pad(tiles, ((0, 0), (1, 1), (1, 1)), "edge")
+    rows = np.maximum.reduce([tiles[:, :-2], tiles[:, 1:-1], tiles[:, 2:]])
+    around: Floats = np.maximum.reduce([rows[..., :-2], rows[..., 1:-1], rows[..., 2:]])
+    return around
+
+
+def _typical(values: Floats, limit: ArrayLike, share: float = 0.5) -> Floats:
+    return _column(np.minimum(np.quantile(values, share, 1) if values.size else np.zeros(len(values)), limit))
+
+
+def _column(figures: ArrayLike) -> Floats:
+    return np.asarray(figures, np.float32)[:, None, None]

@@ -1,0 +1,79 @@
+"""Reading picture files, and the few array operations that the comparison is made of."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, UnidentifiedImageError
+
+from retro.errors import RetroError
+
+FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PCX", "PPM", "AVIF")
+
+Floats = NDArray[np.float32]
+Mask = NDArray[np.bool_]
+Size = tuple[int, int]
+Window = tuple[int, int, int, int]  # whole pixels, as Pillow crops
+
+
+class Box(NamedTuple):
+    """Where the screen is in a shot. A shot that was scaled as a whole has it between pixels."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def rounded(self) -> Window:
+        return round(self.left), round(self.top), round(self.right), round(self.bottom)
+
+    def distance(self, other: "Box") -> float:
+        return max(abs(mine - theirs) for mine, theirs in zip(self, other, strict=True))
+
+
+@contextmanager
+def opened(path: Path, max_pixels: int) -> Iterator[Image.Image]:
+    """An image whose faults, on opening or on decoding, become messages."""
+    too_large = RetroError(f"{path} is too large: the limit is {max_pixels / 1e6:g} million pixels")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=FORMATS) as image:
+            if image.width * image.height > max_pixels:
+                raise too_large
+            yield image
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise RetroError(f"{path} is not a picture in a known format ({', '.join(FORMATS)})") from None
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        reason = getattr(error, "strerror", None) or f"the file is damaged or cut short ({error})"
+        raise RetroError(f"cannot read {path}: {reason}") from None
+
+
+def planes(image: Image.Image) -> Floats:
+    """By channel, row and column."""
+    return np.array([np.asarray(band) for band in image.split()], np.float32)
+
+
+def is_blank(image: Image.Image) -> bool:
+    return image.getcolors(1) is not None
+
+
+def smooth(values: Floats, times: int = 1) -> Floats:
+    """Blur the last two axes with 1-2-1."""
+    values = np.pad(values, [(0, 0)] * (values.ndim - 2) + [(times, times)] * 2, "edge")
+    for _ in range(2 * times):
+        values = values[..., 1:, :] + values[..., :-1, :]
+        values = values[..., 1:] + values[..., :-1]
+    return values * np.float32(16.0**-times)

@@ -1,0 +1,118 @@
+"""Which frames look most like which parts of the shot, at a size where that is quick to tell."""
+
+import heapq
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from retro.compare.boxes import is_screen_shaped, oddness
+from retro.compare.drift import Drift
+from retro.compare.frames import Frame, image_of, palette_of
+from retro.compare.pictures import Box, Floats, Size
+from retro.compare.shot import Shot
+
+THUMBNAIL = 80, 60
+INSET = 0.01  # keeps a sliver of the window's border out of the thumbnails
+SHORTLIST = 4
+ODD_SHAPE = 0.3  # the handicap of a box that no mode and no monitor has the shape of
+BLANK, UNLIKE = 0.4, 9
+
+
+class Lead(NamedTuple):
+    """A frame that may be in a box."""
+
+    unlikeness: float  # 0 for the same picture, about 1 for an unrelated one
+    box: Box
+    frame: Frame
+
+
+def leads(shot: Shot, boxes: list[Box], frames: Iterable[Frame]) -> list[Lead]:
+    """The most alike frame of each size for each box, the best first."""
+    step = max(1, int(min(box.width for box in boxes)) // (3 * THUMBNAIL[0]), shot.image.width // 960)
+    small = shot.image.reduce(step)
+    parts = _Likeness([_thumbnail(small, Box(*(side / step for side in box))) for box in boxes])
+    whole = Box(0, 0, *shot.image.size)
+    odd = {box: ODD_SHAPE * min(float(oddness(box.width / box.height)) / 0.05, 1) ** 2 for box in boxes}
+    best: dict[tuple[Box, Size], Lead] = {}
+    for frame, image in distinct(frames):
+        half = image.convert("RGB").reduce(2)
+        thumbnail = _thumbnail(half, Box(0, 0, *half.size))
+        scores, blank = parts.unlikeness(thumbnail), _detail(thumbnail) < 100
+        for box, score in zip(boxes, scores.tolist(), strict=True):
+            if blank:  # any empty rectangle is like it, so other leads come first
+                alone = score < 0.95 and (box == whole or _is_framed(small, box, step))
+                score = BLANK + score / 100 if alone else UNLIKE
+            elif box != whole:
+                score += odd[box]
+            if score < best.setdefault((box, image.size), Lead(score, box, frame)).unlikeness:
+                best[box, image.size] = Lead(score, box, frame)
+    return sorted(best.values(), key=lambda lead: lead.unlikeness)
+
+
+def shortlist(shot: Shot, box: Box, size: Size, drift: Drift, frames: Iterable[Frame]) -> list[Frame]:
+    """The frames of this size that come closest, now that the box and the colours are known."""
+    half = size[0] // 2, size[1] // 2
+    screen = _Likeness([shot.image.resize(half, Image.Resampling.BOX, box)])
+
+    def unlikeness(pair: tuple[Frame, Image.Image]) -> float:
+        image = tinted(pair[1], drift.of(palette_of(pair[1])))
+        return float(screen.unlikeness(image.reduce(2, (0, 0, 2 * half[0], 2 * half[1])))[0])
+
+    same_size = (pair for pair in distinct(frames) if pair[1].size == size)
+    return [frame for frame, _ in heapq.nsmallest(SHORTLIST, same_size, key=unlikeness)]
+
+
+def tinted(frame: Image.Image, colours: Floats) -> Image.Image:
+    copy = frame.copy()
+    copy.putpalette(colours.round().clip(0, 255).astype(np.uint8).tobytes())
+    return copy.convert("RGB")
+
+
+class _Likeness:
+    """Squared error over the detail that both pictures hold, so that an empty frame is like nothing else."""
+
+    def __init__(self, images: list[Image.Image]) -> None:
+        self._values = np.array([np.asarray(image).ravel() for image in images], np.float32)
+        self._details = np.array([_detail(image) for image in images])
+
+    def unlikeness(self, image: Image.Image) -> Floats:
+        gaps = self._values - np.asarray(image).ravel()
+        pixels = gaps.shape[1] // 3
+        # A drifted background should not outweigh a few thin lines.
+        tints = np.array([gaps[:, channel::3].sum(1) for channel in range(3)]) ** 2 / pixels
+        errors = np.einsum("ij,ij->i", gaps, gaps) - 0.998 * tints.sum(0)
+        scores: Floats = errors / (self._details + _detail(image) + 4 * pixels)
+        return scores
+
+
+def _detail(image: Image.Image) -> float:
+    counts, levels = np.reshape(image.histogram(), (3, 256)), np.arange(256.0)
+    return float((counts @ levels**2 - (counts @ levels) ** 2 / counts.sum(1)).sum())
+
+
+def distinct(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Image.Image]]:
+    seen = set()
+    for frame in frames:
+        image = image_of(frame)
+        key = hash(image.tobytes()), zlib.crc32(bytes(image.getpalette() or [])), image.size
+        if key not in seen:
+            seen.add(key)
+            yield frame, image
+
+
+def _thumbnail(image: Image.Image, box: Box) -> Image.Image:
+    x, y = box.width * INSET, box.height * INSET
+    inner = box.left + x, box.top + y, box.right - x, box.bottom - y
+    return image.resize(THUMBNAIL, Image.Resampling.BILINEAR, inner)
+
+
+def _is_framed(small: Image.Image, box: Box, step: int) -> bool:
+    """A blank box is a blank screen only if it is not an empty part of a larger drawing."""
+    left, top, right, bottom = (side // step for side in box.rounded())
+    pixels = np.asarray(small).astype(np.int16)
+    alike = abs(pixels - pixels[(top + bottom) // 2, (left + right) // 2]).max(2) < 16
+    outside = alike.size - (bottom - top) * (right - left)
+    return is_screen_shaped(box) and bool(alike.sum() - alike[top:bottom, left:right].sum() <= 0.1 * outside)

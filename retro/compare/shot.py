@@ -1,0 +1,71 @@
+"""The screenshot: its pixels, and what its file tells about how it was saved."""
+
+import io
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageOps, JpegImagePlugin
+
+from retro.compare.pictures import Box, Size, Window, opened
+
+MAX_PIXELS = 40_000_000  # an 8K desktop has 33 million
+JPEG_BLOCK = 16
+COMMON_JPEG = {"quality": 60}  # stands in for losses that the file does not tell of
+
+
+@dataclass(frozen=True)
+class Shot:
+    name: str
+    image: Image.Image  # upright, in RGB
+    jpeg: dict[str, Any] | None = None  # the file's settings, if it is one
+
+    def screen(self, box: Box, size: Size) -> Image.Image:
+        return self.image.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=3)
+
+    def in_own_colours(self, part: Image.Image) -> Image.Image:
+        """`part` in the shot's palette, if it has one."""
+        counts = None if self.jpeg else self.image.getcolors()
+        if not counts:
+            return part
+        palette = Image.new("P", (1, 1))
+        palette.putpalette(np.ravel([rgb for _, rgb in counts]).tolist())
+        return part.quantize(palette=palette, dither=Image.Dither.NONE).convert("RGB")
+
+    def as_jpeg(self, part: Image.Image, window: Window) -> Image.Image:
+        """What JPEG would have made of `part`, had it been at `window` when the shot was saved."""
+        left, top, right, bottom = window
+        x, y = left % JPEG_BLOCK, top % JPEG_BLOCK
+        ends = min(right + JPEG_BLOCK, self.image.width), min(bottom + JPEG_BLOCK, self.image.height)
+        blocks = self.image.crop((left - x, top - y, *ends))
+        blocks.paste(part, (x, y))
+        file = io.BytesIO()
+        blocks.save(file, "JPEG", **self.jpeg or COMMON_JPEG)
+        return Image.open(file).crop((x, y, x + part.width, y + part.height))
+
+
+def load(path: Path) -> Shot:
+    """Of an animation, this is the first picture."""
+    with opened(path, MAX_PIXELS) as file:
+        jpeg = _jpeg_settings(file)
+        ImageOps.exif_transpose(file, in_place=True)
+        image = _rgb(file)
+    return Shot(path.name, image, jpeg)
+
+
+def _jpeg_settings(file: Image.Image) -> dict[str, Any] | None:
+    if isinstance(file, JpegImagePlugin.JpegImageFile):
+        return {"qtables": file.quantization, "subsampling": JpegImagePlugin.get_sampling(file)}
+    return None
+
+
+def _rgb(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        layer = image.convert("RGBA")
+        # Some screen grabbers leave every alpha at 0. Otherwise what is clear is a shadow or a dark screen.
+        if layer.getbbox():
+            image = Image.alpha_composite(Image.new("RGBA", image.size, "black"), layer)
+    return image.convert("RGB")
