@@ -1,4 +1,4 @@
-"""Make our half of the gallery again: `python screenshots/regenerate.py`. The DOSBox half is never touched."""
+"""Make our half of the gallery again: `python screenshots/regenerate.py`."""
 
 import shutil
 import subprocess

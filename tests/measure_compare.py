@@ -1,7 +1,8 @@
 """How often `retro compare` is right on aged frames: `python tests/measure_compare.py FIRST COUNT FOLDER...`
 
-Each seed picks a folder of frames, one frame and an ageing. Of every five seeds three must match that
-frame, one has a fault drawn in and must not, and one comes from another folder and must not.
+Each seed picks a folder of frames, one frame and an ageing. Of every six seeds three must match that
+frame. Three must match nothing: one has a fault drawn in, one is left out of its folder, and one comes
+from another folder.
 """
 
 import random
@@ -25,26 +26,30 @@ def colours(image):
 
 
 def case(seed, folders):
-    """Its kind, the frame to age, the folder to compare with, and the names that are right."""
+    """Its kind, the frame to age, the folder's name and frames, and the names that are right."""
     pick = random.Random(f"case {seed}")
     folder, other = pick.sample(folders, 2)
-    kind = ["same", "same", "same", "fault", "other"][seed % 5]
+    kind = ["same", "same", "same", "fault", "left out", "other"][seed % 6]
     frame = Image.open(pick.choice(sorted((other if kind == "other" else folder).glob("*.png"))))
     if kind == "fault":
         frame, _ = spoiled(frame, seed)
     wanted = colours(frame)
-    return kind, frame, folder, [p.name for p in folder.glob("*.png") if colours(Image.open(p)) == wanted]
+    reference = frames.find(folder)
+    right = [each for each in reference if colours(each.read()) == wanted]
+    if kind == "left out":
+        reference, right = [each for each in reference if each not in right], []
+    return kind, frame, folder.name, reference, [each.name for each in right]
 
 
 def main(seeds, folders, scratch):
     tried, right, times = Counter(), Counter(), []
     for seed in seeds:
-        kind, frame, folder, names = case(seed, folders)
+        kind, frame, folder, reference, names = case(seed, folders)
         ageing = Ageing.random(seed)
         path = ageing.save(frame, scratch)
         start = time.process_time()
         try:
-            verdict = search.compare(shot.load(path), frames.find(folder))
+            verdict = search.compare(shot.load(path), reference)
             holds = verdict.frame.name in names if verdict.match else not names
             said = f"{'match' if verdict.match else 'nearest'} {verdict.frame.name} {verdict.regions[:1]}"
         except RetroError as error:
@@ -53,7 +58,7 @@ def main(seeds, folders, scratch):
         tried[kind] += 1
         right[kind] += holds
         if not holds:
-            print(seed, kind, folder.name, sorted(names)[:1], said, *vars(ageing).values(), flush=True)
+            print(seed, kind, folder, sorted(names)[:1], said, *vars(ageing).values(), flush=True)
         path.unlink()
     print(", ".join(f"{kind}: {right[kind]} of {count}" for kind, count in tried.items()))
     print("slowest (seconds, seed):", *sorted(times)[-3:])

@@ -38,6 +38,8 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes) -> Scal
     way = Scaling(box, scaling.BILINEAR)
     for side in range(4):
         way = best(way, [replace(way, box=other) for other in boxes.alternatives(way.box, side)])
+    if is_blank(frame):
+        return way
     starts = [way, replace(way, narrow=True)] if frame.size in TEXT_SIZES else [way]
     # At a whole scale the box is beyond doubt, and a drawing that is a pixel off is a difference.
     if way.box == box and box.width % frame.width == box.height % frame.height == 0:

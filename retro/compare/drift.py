@@ -62,7 +62,7 @@ def _seen_colours(frame: Image.Image, now: Floats, error: Floats) -> tuple[Float
     covers = [numbers.point([255 * (n == number) for n in range(256)]) for number in used]
     shares = smooth(np.concatenate([planes(cover.resize(size, Image.Resampling.BOX)) for cover in covers]))
     inner = np.s_[:, 1:-1, 1:-1]
-    shares, gaps = shares[inner].reshape(len(used), -1) / 255, smooth(error)[inner].reshape(3, -1)
+    shares, gaps = shares[inner].reshape(len(used), -1) / np.float32(255), smooth(error)[inner].reshape(3, -1)
     shifts = np.zeros((len(used), 3), np.float32)
     for leeway in (60, 20, 10, 6):  # true differences should not tint the fit
         trust = (1 + ((gaps - shifts.T @ shares) ** 2).sum(0) / leeway**2) ** -2

@@ -17,6 +17,7 @@ from retro.machine.video import GRAPHICS_480
 
 SHOT, EMULATION, DIFFERENCES, WIPE = range(4)
 MAX_ZOOM = 16
+FRAME_COLOURS = 16
 STEP = 1 / 16  # of the window, for the wipe's line and for panning
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 KEY_NAMES = {word: name for name, word in NAMED_KEYS.items()}
@@ -44,6 +45,9 @@ class Viewer:
         self._panels = sheet.panels(verdict)
         self._regions = verdict.regions
         self._labels = [*sheet.labels(verdict), "Wipe: shot on the left, emulation on the right"]
+        if not verdict.match:
+            self._labels[DIFFERENCES] += " (pink: shot, blue: emulation)"
+        self._colours = _palette(self._panels)
         self._showing = SHOT if verdict.match else DIFFERENCES
         self._line = 0.5
         self._zoom = 1
@@ -77,9 +81,11 @@ class Viewer:
         if self._showing == WIPE:
             x = round(self._line * (WIDTH - 1))
             picture.paste(self._part(EMULATION).crop((x, 0, WIDTH, HEIGHT)), (x, 0))
-            ImageDraw.Draw(picture).line((x, 0, x, HEIGHT), sheet.OUTLINE)
-        indexed = picture.crop((0, 0, WIDTH, HEIGHT)).quantize(MAX_COLOURS, Image.Quantize.MAXCOVERAGE)
-        palette = bytes(indexed.getpalette() or [])[: 3 * MAX_COLOURS]
+            ImageDraw.Draw(picture).rectangle((x - 1, -1, x + 1, HEIGHT), "white", "black")
+        indexed = picture.crop((0, 0, WIDTH, HEIGHT)).quantize(
+            palette=self._colours, dither=Image.Dither.NONE
+        )
+        palette = bytes(indexed.getpalette() or [])
         screen = Screen(GRAPHICS_480, indexed.tobytes(), palette, (0, 0, range(0)), None)
         return View(screen, 0, f"{self._labels[self._showing]:<68.68} zoom x{self._zoom:<3}\n{HINTS}")
 
@@ -100,6 +106,16 @@ class Viewer:
         resampling = Image.Resampling.NEAREST if self._zoom > 1 else Image.Resampling.HAMMING
         inside = np.clip(box, 0, picture.size * 2).tolist()
         return picture.resize((WIDTH, HEIGHT - STATUS_HEIGHT), resampling, inside)
+
+
+def _palette(panels: sheet.Panels) -> Image.Image:
+    """One for all views, so that a flip changes only what differs. The frame's colours are exact."""
+    frame = panels.emulation.quantize(FRAME_COLOURS)
+    blends = Image.fromarray(np.concatenate([np.asarray(panel.reduce(2)) for panel in panels]))
+    rest = blends.quantize(MAX_COLOURS - FRAME_COLOURS - 2, Image.Quantize.MAXCOVERAGE)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([0, 0, 0, 255, 255, 255, *(frame.getpalette() or []), *(rest.getpalette() or [])])
+    return palette
 
 
 def show(verdict: Verdict) -> None:
