@@ -6,7 +6,7 @@ Borland takes radii as unsigned, so a negative one is huge.
 import numpy as np
 
 from retro.bgi import paint
-from retro.bgi.constants import EMPTY_FILL
+from retro.bgi.constants import EMPTY_FILL, grNoScanMem
 from retro.bgi.state import SOLID_DASHES, arguments, state
 from retro.bgi.structs import arccoordstype
 from retro.clib import values
@@ -19,7 +19,7 @@ __all__ = [
     "setaspectratio",
 ]  # fmt: skip
 
-_MAX_THICK_SWEEP = 720  # further turns add nothing
+_MAX_THICK_SWEEP = 678  # degrees that fit in Borland's buffer
 
 
 def circle(x: float, y: float, radius: float) -> None:
@@ -110,9 +110,10 @@ def _thick_arc(x: int, y: int, start: int, end: int, xradius: int, yradius: int)
     """Thick solid lines through a point for each degree."""
     if end & 0xFFFF <= start & 0xFFFF:
         end += 360
-    rim = (
-        rim_point(angle, xradius, yradius) for angle in range(start, min(end, start + _MAX_THICK_SWEEP) + 1)
-    )
+    if end - start > _MAX_THICK_SWEEP:
+        state.error = grNoScanMem
+        return
+    rim = (rim_point(angle, xradius, yradius) for angle in range(start, end + 1))
     paint.strokes(polygons.edges((x + dx, y + dy) for dx, dy in rim), SOLID_DASHES)
 
 

@@ -56,7 +56,7 @@ def corners(call: str, numpoints: float, polypoints: Corners) -> list[Point]:
 def lineto(x: float, y: float) -> None:
     """Draw a line from the current position, and move to its end."""
     x, y = arguments("lineto", x, y)
-    line(state.x, state.y, x, y)
+    line(x, y, state.x, state.y)  # Borland starts at the new point, which shows in dashes and clipping
     state.x, state.y = x, y
 
 

@@ -36,7 +36,7 @@ def _quarter(xradius: int, yradius: int) -> tuple[list[int], list[int], list[int
     x, y = 0, yradius
     across, down = a, b * (2 * y - 1)  # what the next step along each axis does to the error
     xs, ys, inner, outer = [], [], [0], []
-    excess = b * y * y - scale - down // 2  # the error, less the most that a step down would not improve
+    excess = b * y * y - scale - (down + 1) // 2  # the error, counted from where a step down begins to pay
     while across - down < turn:
         xs.append(x)
         ys.append(y)
@@ -49,7 +49,7 @@ def _quarter(xradius: int, yradius: int) -> tuple[list[int], list[int], list[int
             excess += b - down
             down -= twice_b
         x += 1
-    excess += down // 2 + across // 2  # likewise for a step across
+    excess += (down + 1) // 2 + across // 2  # likewise for a step across
     steep = []
     ys += range(y, -1, -1)
     for loss in range(down, -b - 1, -twice_b):

@@ -24,18 +24,16 @@ def flood(
     left, top, right, bottom = box
     find, rfind = page.find, page.rfind
     crossed = set()  # blank runs, so that many ways to one do not multiply the work
-    todo = [
-        (y, y * width + x, y * width + x + 1, 0)
-    ]  # a row, the offsets to look at in it, and the way we go
+    # A row, the offsets to look at in it, and the way we are going: 1, -1, or 0 at the seed.
+    todo = [(y, y * width + x, y * width + x + 1, 0)]
     while todo:
         y, at, end, way = todo.pop()
         if not top <= y <= bottom:
             continue
         row_start = y * width + left
         row_stop = row_start + right - left + 1
-        # Borland overlooks the box's first and last columns, but always tries one pixel.
         low, high = at, end
-        if way:
+        if way:  # Borland overlooks the box's first and last columns, but always tries one pixel
             if at == row_start and left < right:
                 at += 1
             if end == row_stop:
@@ -55,18 +53,14 @@ def flood(
                 enter = (start, way) not in crossed
                 crossed.add((start, way))
             else:
-                enter = (
-                    page[at] != brush[at]
-                    or not way
-                    or page[at : min(stop, end)] != brush[at : min(stop, end)]
-                )
+                shared = stop if stop < end else end
+                enter = page[at] != brush[at] or not way or page[at:shared] != brush[at:shared]
             if enter:
                 page[start:stop] = brush[start:stop]
                 step = way or 1
                 todo.append((y + step, start + step * width, stop + step * width, step))
-                # Behind us, what lies within the run that we came from is done.
-                if not way or (
-                    not blank and (start < low - 1 or stop > high + 1 or y - step & 7 in blank_rows)
-                ):
+                # Behind us, the run that we came from is done, unless it is blank.
+                behind = start < low - 1 or stop > high + 1 or y - step & 7 in blank_rows
+                if not way or (behind and not blank):
                     todo.append((y - step, start - step * width, stop - step * width, -step))
             at = stop + 1
