@@ -28,7 +28,13 @@ def wrap(number: int, bits: int, *, signed: bool = True) -> int:
 
 def ints(call: str, *values: object) -> list[int]:
     """Arguments as 16-bit C ints."""
-    return [wrap(whole(call, value), 16) for value in values]
+    numbers = []
+    for value in values:  # ports that use sin and cos pass floats to every call, so the usual case is short
+        if (type(value) is float or type(value) is int) and -0x8000 <= value <= 0x7FFF:
+            numbers.append(math.trunc(value))
+        else:
+            numbers.append(wrap(whole(call, value), 16))
+    return numbers
 
 
 def encode(text: str) -> bytes:

@@ -38,11 +38,18 @@ def points(x1: int, y1: int, x2: int, y2: int) -> tuple[Numbers, Numbers]:
     """The x and the y of each pixel, from the upper end down."""
     if y1 > y2:
         x1, y1, x2, y2 = x2, y2, x1, y1
-    width, height = abs(x2 - x1), y2 - y1
-    length = max(width, height)
-    steps = np.arange(length + 1)
-    across, down = ((2 * side * steps + length) // (2 * length or 1) for side in (width, height))
-    return x1 + across if x2 > x1 else x1 - across, y1 + down
+    length = max(abs(x2 - x1), y2 - y1)
+    return _axis(x1, x2 - x1, length), _axis(y1, y2 - y1, length)
+
+
+def _axis(start: int, distance: int, length: int) -> Numbers:
+    """One coordinate at each step, rounded to the nearest. A half goes away from the start."""
+    if not distance:
+        return np.full(length + 1, start)
+    if abs(distance) == length:
+        return np.arange(start, start + distance + distance // length, distance // length)
+    origin = 2 * length * start + length - (distance < 0)
+    return np.arange(origin, origin + 2 * distance * (length + 1), 2 * distance) // (2 * length)
 
 
 def widen(x1: int, y1: int, x2: int, y2: int) -> list[Line]:
