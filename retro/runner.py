@@ -24,6 +24,10 @@ def find(name: str) -> Callable[[], None]:
         if name not in examples():
             raise RetroError(f"{name}: no such file, and no such example ({', '.join(examples())})")
         path = EXAMPLES / f"{name}.py"
+    if path.suffix.lower() in (".c", ".cpp"):
+        from retro.port import translate  # libclang is slow to load, and only C needs it
+
+        return translate(path).run
     if path.suffix.lower() != ".py":
         raise RetroError(f"{name}: a program is a .py, .c or .cpp file")
     return lambda: _run_python(path)

@@ -35,8 +35,8 @@ def printf(format: Text, *arguments: object) -> int:
 
 
 def sprintf(format: Text, *arguments: object) -> str:
-    """Return the formatted text."""
-    return formatting.render("sprintf", format, arguments).decode("cp437")
+    """Return the formatted text, which as a C string ends at the first NUL."""
+    return formatting.render("sprintf", format, arguments).partition(b"\0")[0].decode("cp437")
 
 
 def puts(s: Text) -> int:

@@ -6,11 +6,12 @@ import click
 
 from retro.cli.compare import compare
 from retro.cli.play import maze, robot, run, solve
+from retro.cli.port import port
 from retro.errors import ProgramFailed, RetroError
 
 
 @click.group(
-    commands=[maze, robot, solve, run, compare], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[maze, robot, solve, run, port, compare], context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="retro-bgi")
 def retro() -> None:

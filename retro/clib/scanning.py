@@ -19,6 +19,7 @@ DIRECTIVE = re.compile(
 _SPACE = b" \t\n\r\v\f"
 _DIGITS = {8: b"01234567", 10: b"0123456789", 16: b"0123456789abcdefABCDEF"}
 _BASES = {"d": 10, "u": 10, "o": 8, "x": 16, "i": 0}
+_scanned = 0
 
 
 class Source:
@@ -59,11 +60,18 @@ def scan(call: str, source: Source, template: object) -> Iterator[Scanned]:
 
 def results(call: str, source: Source, template: object, kept: Sequence[object]) -> Any:
     """One value a conversion, alone or as a tuple. Where C leaves a variable alone, `kept` has its value."""
+    global _scanned
     found: list[object] = list(scan(call, source, template))
+    _scanned = len(found) or (0 if source.data else EOF)
     wanted = [d["kind"] for d in _directives(call, template) if d["kind"] and not d["skip"]]
     found += kept[len(found) : len(wanted)]
     found += ["" if kind[:1] in b"s[" else 0 for kind in wanted[len(found) :]]
     return found[0] if len(found) == 1 else tuple(found)
+
+
+def scanned() -> int:
+    """What C's call would have returned for the last scan: how many values it read, or EOF."""
+    return _scanned
 
 
 def _directives(call: str, template: object) -> list[re.Match[bytes]]:

@@ -1,0 +1,100 @@
+"""Arrays and structs as the bytes that they were under DOS, for memset, fread and the like."""
+
+import struct
+from collections.abc import Iterator
+from itertools import cycle
+from typing import Any
+
+from retro.c.numbers import float32, uint8
+from retro.c.pointers import Pointer
+from retro.c.structs import slots
+
+__all__ = ["Memory", "memcmp", "memcpy", "memmove", "memset", "realloc", "store"]
+
+POINTER = "P"
+_POINTER_BYTES = 2
+
+
+class Memory:
+    """The bytes from `place` on. `layout` has a `struct` code for each number in one element."""
+
+    def __init__(self, place: Any, layout: str = "B") -> None:
+        self.place, self.layout = place, layout
+
+    def cells(self, size: float) -> Iterator[tuple[Any, int, str]]:
+        """The numbers that start within the first `size` bytes."""
+        pointers = self.layout == POINTER and not hasattr(self.place[0], "__dict__")
+        for (items, index), code in zip(slots(self.place, pointers=pointers), cycle(self.layout)):
+            if size <= 0:
+                return
+            size -= _size(code)
+            yield items, index, code
+
+    def __bytes__(self) -> bytes:
+        return self.read(1 << 20)
+
+    def read(self, size: int) -> bytes:
+        return b"".join(_pack(code, items[index]) for items, index, code in self.cells(size))[:size]
+
+    def write(self, data: bytes) -> None:
+        offset = 0
+        for items, index, code in self.cells(len(data)):
+            part = data[offset : offset + _size(code)]
+            offset += len(part)
+            part += _pack(code, items[index])[len(part) :]
+            items[index] = None if code == POINTER else struct.unpack(f"<{code}", part)[0]
+        if offset < len(data):
+            raise IndexError(offset)
+
+
+def _size(code: str) -> int:
+    return _POINTER_BYTES if code == POINTER else struct.calcsize(f"<{code}")
+
+
+def _pack(code: str, value: Any) -> bytes:
+    if code in "fd":
+        return struct.pack(f"<{code}", float32(value) if code == "f" else value)
+    number = value is not None if code == POINTER else value
+    return int(number % 256 ** _size(code)).to_bytes(_size(code), "little")
+
+
+Block = bytearray | Memory
+
+
+def load(block: Block, size: int) -> bytes:
+    return block.read(size) if isinstance(block, Memory) else bytes(block[:size])
+
+
+def store(block: Block, data: bytes | bytearray) -> None:
+    """Put bytes at the start of a buffer."""
+    if isinstance(block, Memory):
+        block.write(bytes(data))
+    else:
+        block[: len(data)] = data
+
+
+def memset(block: Block, byte: int, size: int) -> None:
+    store(block, bytes([uint8(byte)]) * size)
+
+
+def memcpy(target: Block, source: Block, size: int) -> None:
+    if isinstance(target, Memory) and isinstance(source, Memory) and POINTER in target.layout:
+        values = [items[index] for items, index, _ in source.cells(size)]  # bytes cannot carry a pointer
+        for (items, index, _), value in zip(target.cells(size), values, strict=True):
+            items[index] = value
+    else:
+        store(target, load(source, size))
+
+
+memmove = memcpy
+
+
+def memcmp(first: Block, second: Block, size: int) -> int:
+    return next((a - b for a, b in zip(load(first, size), load(second, size), strict=False) if a != b), 0)
+
+
+def realloc(old: Any, fresh: Any) -> Any:
+    """The fresh array, with as much of the old one in it as fits."""
+    kept = Pointer(old).items[: len(Pointer(fresh).items)] if old is not None else []
+    Pointer(fresh).items[: len(kept)] = kept
+    return fresh

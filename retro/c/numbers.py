@@ -1,0 +1,74 @@
+"""Turbo C's number types. Each function gives what a variable of its type would hold."""
+
+import struct
+from array import array
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from retro.clib import values
+
+__all__ = [
+    "abs16", "abs32", "div", "float32", "int8", "int16", "int32", "ldiv", "reinterpret", "rem", "uint8",
+    "uint16", "uint32", "wrap",
+]  # fmt: skip
+
+wrap = values.wrap
+
+
+def _integer(bits: int, *, signed: bool) -> Callable[[float], int]:
+    """`wrap` for one type, which also drops a fraction. Ports call these in their inner loops."""
+    half, mask = signed << bits - 1, (1 << bits) - 1
+
+    def convert(number: float) -> int:
+        try:
+            return (int(number) + half & mask) - half
+        except (OverflowError, ValueError):  # infinity or NaN
+            return 0
+
+    return convert
+
+
+int8, uint8 = _integer(8, signed=True), _integer(8, signed=False)
+int16, uint16 = _integer(16, signed=True), _integer(16, signed=False)
+int32, uint32 = _integer(32, signed=True), _integer(32, signed=False)
+
+_single = array("f", [0])
+
+
+def float32(number: float) -> float:
+    """The nearest `float`, which has 24 bits where Python's has 53."""
+    _single[0] = number
+    return _single[0]
+
+
+def rem(dividend: int, divisor: int) -> int:
+    """C's `%`, which takes the sign of the dividend."""
+    return dividend - divisor * int(dividend / divisor)
+
+
+def abs16(number: float) -> int:
+    """C's `abs`, which takes an int and returns one."""
+    return int16(abs(int16(number)))
+
+
+def abs32(number: float) -> int:
+    """C's `labs`."""
+    return int32(abs(int32(number)))
+
+
+class Division(NamedTuple):
+    quot: int
+    rem: int
+
+
+def div(dividend: int, divisor: int) -> Division:
+    return Division(int(dividend / divisor), rem(dividend, divisor))
+
+
+ldiv = div
+
+
+def reinterpret(given: str, taken: str, *numbers: float) -> tuple[Any, ...]:
+    """The numbers that the same bytes hold when a format takes them for other types (in `struct` codes)."""
+    data = struct.pack(f"<{given}", *numbers)
+    return struct.unpack_from(f"<{taken}", data + bytes(struct.calcsize(taken)))

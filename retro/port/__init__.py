@@ -1,0 +1,28 @@
+"""Translating Turbo C into Python, in four stages: parse, simplify, analyse and emit."""
+
+import sys
+from pathlib import Path
+
+from retro.port.analyse import analyse
+from retro.port.emit import emit
+from retro.port.parse import parse
+from retro.port.refusal import Line, at
+from retro.port.simplify import simplify
+from retro.port.translation import Translation
+
+__all__ = ["Translation", "translate"]
+
+_MOST_DEPTH = 10_000  # a chain of `else if`, or a long sum, is a deep tree
+
+
+def translate(path: Path) -> Translation:
+    """Raises RetroError, with the file and line, for what cannot be ported."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _MOST_DEPTH))
+    try:
+        with at(Line(str(path), 1)):
+            program, library = parse(path)
+            simplify(program, library)
+            return Translation(path, emit(program, analyse(program), path.name))
+    finally:
+        sys.setrecursionlimit(limit)

@@ -1,0 +1,62 @@
+"""Lines of Python, each with the line of C that it came from."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from retro.port.refusal import Line
+from retro.port.tree import Comment
+
+INDENT = "    "
+
+
+@dataclass
+class Row:
+    depth: int
+    text: str
+    origin: Line | None = None  # None for comments and empty lines
+
+
+class Page:
+    def __init__(self) -> None:
+        self.rows: list[Row] = []
+        self.depth = 0
+
+    def add(self, text: str, origin: Line | None = None) -> None:
+        self.rows += [Row(self.depth, part, origin) for part in text.split("\n")]
+
+    def insert(self, position: int, text: str, origin: Line, depth: int) -> None:
+        self.rows.insert(position, Row(depth, text, origin))
+
+    def gap(self) -> None:
+        if self.rows and self.rows[-1].text and self.rows[-1].depth >= self.depth:
+            self.add("")
+
+    def comment(self, comment: Comment) -> None:
+        last = self.rows[-1] if self.rows else None
+        if not comment.text:
+            self.gap()
+        elif comment.trailing and last and last.origin == comment.line and "  # " not in last.text:
+            last.text += f"  {remark(comment.text)}"
+        else:
+            self.add("\n".join(map(remark, comment.text.split("\n"))))
+
+    @contextmanager
+    def under(self, heading: str, origin: Line) -> Iterator[None]:
+        self.add(f"{heading}:", origin)
+        self.depth += 1
+        start = len(self.rows)
+        yield
+        while not self.rows[-1].text:
+            self.rows.pop()
+        if not any(row.origin for row in self.rows[start:]):
+            self.add("pass", origin)
+        self.depth -= 1
+
+    def text(self) -> str:
+        return "".join(f"{INDENT * row.depth}{row.text}".rstrip() + "\n" for row in self.rows)
+
+
+def remark(words: str) -> str:
+    """Nothing in a comment may end its line."""
+    return "# " + "".join(letter if letter.isprintable() else " " for letter in words)

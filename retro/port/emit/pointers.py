@@ -1,0 +1,127 @@
+"""Writing pointers, in the form that the analysis chose for each."""
+
+from typing import TYPE_CHECKING
+
+from retro.port import build, library
+from retro.port.analyse.cells import Cell, Form, Use
+from retro.port.emit.code import Code
+from retro.port.refusal import Refusal
+from retro.port.tree import *
+from retro.port.types import *
+
+if TYPE_CHECKING:
+    from retro.port.emit.expressions import ExpressionWriter
+
+
+class PointerWriter:
+    def __init__(self, writer: "ExpressionWriter") -> None:
+        self._writer, self._storage = writer, writer.facts.storage
+
+    def pointer(self, expr: Expr) -> Code:
+        writer, cell = self._writer, self._storage.target_of(expr)
+        match expr:
+            case Null():
+                return Code("None")
+            case Cast(operand=Expr(View.TEXT) as text):
+                return (
+                    writer.value(text)
+                    if cell.form is Form.TEXT
+                    else self.start(writer.helper("chars", writer.value(text)), cell)
+                )
+            case Cast():
+                return writer.value(expr.operand)
+        assert isinstance(expr, Address)
+        if cell.form is Form.OBJECT:
+            return writer.place(expr.place)
+        array = self._array_started_by(expr)
+        return self.start(array, cell) if array else self._interior(expr.place)
+
+    def start(self, array: Code, cell: Cell) -> Code:
+        return self._writer.helper("Pointer", array) if cell.form is Form.POINTER else array
+
+    def _array_started_by(self, address: Address) -> Code | None:
+        if isinstance(address.place, Var):
+            name = self._writer.name(address.place.variable)
+            return Code(name if self._storage.is_boxed(address.place.variable) else f"[{name}]")
+        array = build.whole_array(address)
+        return self._writer.value(array) if array else None
+
+    def _interior(self, place: Expr) -> Code:
+        writer = self._writer
+        if isinstance(place, Member):
+            return writer.helper(
+                "FieldPointer", writer.value(place.base), repr(writer.names.member(place.field))
+            )
+        assert isinstance(place, Index)
+        return writer.helper("Pointer", writer.value(place.base), writer.value(place.index))
+
+    def lent(self, pointer: Expr) -> Code:
+        """For the library, which takes an array as well as a Pointer."""
+        if isinstance(pointer, Address):
+            return self._array_started_by(pointer) or self._interior(pointer.place)
+        return self._writer.value(pointer)
+
+    def _is_plain(self, pointer: Expr) -> bool:
+        """Whether `lent` gives a str, a bytearray or a list."""
+        cell = self._storage.target_of(pointer)
+        if cell.uses & (Use.FLAT | Use.OVERLAID):
+            return False
+        return (
+            self._array_started_by(pointer) is not None
+            if isinstance(pointer, Address)
+            else cell.form is not Form.POINTER
+        )
+
+    def lent_to(self, call: str, argument: Contents | Address) -> Code:
+        if isinstance(argument, Address):
+            return (
+                self.lent(argument) if argument in self._writer.facts.graph.lent else self.pointer(argument)
+            )
+        pointer, ours = argument.pointer, library.module_of(call) == "retro.c"
+        if argument.type is View.TEXT:
+            self._require_chars(pointer)
+            return (
+                self.lent(pointer)
+                if self._is_plain(pointer) or (ours and "printf" not in call and "scanf" not in call)
+                else self.contents(argument)
+            )
+        block = self.contents(argument)
+        return self._writer.helper("bytes", block) if block.text.startswith("Memory(") and not ours else block
+
+    def _require_chars(self, pointer: Expr) -> None:
+        if not is_char(self._storage.target_of(pointer).type):
+            raise Refusal("a string is wanted here, and this is the address of something else")
+
+    def contents(self, contents: Contents) -> Code:
+        writer, pointer = self._writer, contents.pointer
+        cell, place = self._storage.target_of(pointer), self.lent(pointer)
+        if isinstance(pointer, Null):
+            return place
+        if contents.type is View.TEXT:
+            self._require_chars(pointer)
+            return place if cell.form is Form.TEXT else writer.helper("text", place)
+        if contents.type is View.BYTES:
+            layout = self._layout(cell, cell.type)
+            if is_char(cell.type):
+                return place if self._is_plain(pointer) else writer.helper("Memory", place)
+            return writer.helper("Memory", place, repr(layout))
+        if isinstance(cell.type, Array) and Use.FLAT in cell.target.uses:
+            return writer.helper("flatten", f"{place}[0]")
+        plain = self._is_plain(pointer) and not isinstance(innermost(cell.type), Record)
+        return place if plain else writer.helper("flatten", place)
+
+    def _layout(self, cell: Cell, type: Type) -> str:
+        match type:
+            case Int() | Float() if not is_bit_field(type):
+                return "B" if cell.is_byte else code_of(type)
+            case Array():
+                return self._layout(cell.target, type.element) * type.length
+            case Record(overlaid=True):
+                return "B" * size_of(type)
+            case Record(is_union=False):
+                return "".join(
+                    self._layout(self._storage.cell(member), member.type) for member in type.fields
+                )
+            case Pointer():
+                return "P"
+        raise Refusal("the bytes of bit fields, and of unions that hold pointers, are not supported")

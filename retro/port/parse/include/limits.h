@@ -1,0 +1,12 @@
+#define CHAR_BIT 8
+#define CHAR_MAX 127
+#define CHAR_MIN (-128)
+#define UCHAR_MAX 255
+#define INT_MAX 32767
+#define INT_MIN (-32767 - 1)
+#define UINT_MAX 65535u
+#define SHRT_MAX INT_MAX
+#define SHRT_MIN INT_MIN
+#define LONG_MAX 2147483647
+#define LONG_MIN (-2147483647 - 1)
+#define ULONG_MAX 4294967295u

@@ -1,0 +1,3 @@
+#define MAXINT 32767
+#define MAXLONG 2147483647
+#define MAXFLOAT 3.37e38

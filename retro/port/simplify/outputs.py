@@ -1,0 +1,115 @@
+"""Out-parameters as results: `swap(&a, &b)` becomes `a, b = swap(a, b)`, where nothing could tell."""
+
+from collections import Counter
+
+from retro.port import build, flow
+from retro.port.effects import CallGraph, locators, root
+from retro.port.tree import *
+from retro.port.types import VOID, Float, Int, Pointer, is_char
+
+
+def lower(program: Program) -> None:
+    graph = CallGraph(program)
+    sites = {
+        statement.value: (block, statement)
+        for body in program.bodies()
+        for block in blocks_in(body)
+        for statement in block
+        if isinstance(statement, Evaluate)
+    }
+    for function in program.functions:
+        positions = _followed_only(function)
+        calls = [call for call in graph.calls if call.function is function] if positions else []
+        if not calls or function in graph.pointed_at or not all(call in sites for call in calls):
+            continue
+        positions = [at for at in positions if all(isinstance(call.arguments[at], Address) for call in calls)]
+        if positions and _cannot_tell(function, positions, calls, graph):
+            _convert(function, [function.parameters[at] for at in positions])
+            for call in calls:
+                _convert_call(call, function, positions, *sites[call])
+
+
+def _followed_only(function: Function) -> list[int]:
+    """The positions of the parameters that only ever appear as `*p`."""
+    candidates = [
+        position
+        for position, parameter in enumerate(function.parameters)
+        if isinstance(parameter.type, Pointer)
+        and isinstance(parameter.type.target, Int | Float)
+        and not is_char(parameter.type.target)
+    ]
+    found = expressions(function.body) if candidates else []
+    others = Counter(node.variable for node in found if isinstance(node, Var))
+    others.subtract(filter(None, map(_followed, found)))
+    return [position for position in candidates if not others[function.parameters[position]]]
+
+
+def _followed(expr: Expr) -> Variable | None:
+    match expr:
+        case Index(base=Var(Pointer(), variable), index=offset) if build.is_zero(offset):
+            return variable
+    return None
+
+
+def _identity(place: Expr) -> object:
+    """Places that differ in this are surely apart."""
+    return place.field if isinstance(place, Member) else root(place)
+
+
+def _cannot_tell(function: Function, positions: list[int], calls: list[Call], graph: CallGraph) -> bool:
+    """Whether the places are distinct, and the function has no other way to them."""
+    parameters = [function.parameters[at] for at in positions]
+    inside = [node for other in {function, *graph.reached_by(function)} for node in expressions(other.body)]
+    if any(
+        isinstance(node, Index) and isinstance(node.base.type, Pointer) and _followed(node) not in parameters
+        for node in inside
+    ):
+        return False
+    touched = {_identity(node) for node in inside if isinstance(node, Var | Member)}
+    for call in calls:
+        places = [call.arguments[at].parts()[0] for at in positions]
+        identities = {_identity(place) for place in places}
+        finding = graph.of(*(part for place in places for part in locators(place)))
+        if len(identities) < len(places) or identities & touched or finding.writes:
+            return False
+        if any(
+            isinstance(state, Variable)
+            for state in finding.reads & (identities | graph.of_function(function).writes)
+        ):
+            return False
+    return True
+
+
+def _convert(function: Function, parameters: list[Variable]) -> None:
+    for parameter in parameters:
+        assert isinstance(parameter.type, Pointer)
+        parameter.type = parameter.type.target
+    rewrite(
+        function.body, lambda node: build.var(own) if (own := _followed(node)) and own in parameters else node
+    )
+    everything = list(statements(function.body))
+    written = {root(target) for step in everything if isinstance(step, Assign) for target in step.targets}
+    addressed = {root(node.place) for node in expressions(function.body) if isinstance(node, Address)}
+    function.outputs = [parameter for parameter in parameters if parameter in written | addressed]
+    if function.outputs:
+        if not flow.ends(function.body):
+            function.body.append(Return(function.line, [build.number(0)] * (function.result != VOID)))
+        for end in statements(function.body):
+            if isinstance(end, Return):
+                end.values += [build.number(0)] * (function.result != VOID and not end.values)
+                end.values += map(build.var, function.outputs)
+
+
+def _convert_call(
+    call: Call, function: Function, positions: list[int], block: list[Statement], site: Statement
+) -> None:
+    targets: list[Expr] = (
+        [] if function.result == VOID else [build.var(Variable("_", function.result, Role.TEMPORARY))]
+    )
+    for position in positions:
+        call.arguments[position] = call.arguments[position].parts()[0]
+        if function.parameters[position] in function.outputs:
+            targets.append(call.arguments[position])
+    if function.outputs:
+        call.type = VOID
+        block[block.index(site)] = Assign(site.line, targets, call)

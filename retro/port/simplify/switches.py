@@ -1,0 +1,105 @@
+"""A switch as a chain of ifs, inside the block that its breaks leave."""
+
+from dataclasses import dataclass, field
+from functools import reduce
+
+from retro.port import build, flow
+from retro.port.effects import CallGraph
+from retro.port.tree import *
+from retro.port.types import INT
+
+
+@dataclass
+class _Arm:
+    cases: list[Case]
+    body: list[Statement] = field(default_factory=list)
+
+
+def lower(body: list[Statement], graph: CallGraph) -> None:
+    for block in [statement for statement in statements(body) if isinstance(statement, Block)][::-1]:
+        if isinstance(switch := block.body[-1], Switch):
+            block.body[-1:] = _lower(switch, graph)
+
+
+def _lower(switch: Switch, graph: CallGraph) -> list[Statement]:
+    lead, runs = _split(switch.body)
+    result: list[Statement] = [statement for statement in lead if isinstance(statement, Comment | Declare)]
+    tested_late = any(len(run) > 1 for run in runs)
+    spoiled = tested_late and graph.of(switch.value).conflicts_with(graph.of_block(switch.body))
+    if spoiled or has_calls(switch.value) or isinstance(build.uncast(switch.value), Binary | Choice):
+        choice = Variable("choice", switch.value.type, Role.TEMPORARY)
+        result.append(Assign(switch.line, [build.var(choice)], switch.value))
+        switch.value = build.var(choice)
+    if any(case not in switch.body for case in switch.cases) or any(
+        isinstance(s, Label) for s in statements(lead)
+    ):
+        return result + _by_gotos(switch)
+    otherwise = [run for run in runs if _has_default(run)]
+    chain = _fall_through(switch, otherwise[0]) if otherwise else []
+    for run in reversed(runs):
+        if not _has_default(run):
+            chain = [If(run[0].cases[0].line, _is_any(switch, run), _fall_through(switch, run), chain)]
+    return result + chain
+
+
+def _split(body: list[Statement]) -> tuple[list[Statement], list[list[_Arm]]]:
+    """What precedes the first case, and the runs of arms that fall into one another."""
+    arms = [_Arm([])]
+    for statement in body:
+        if not isinstance(statement, Case):
+            arms[-1].body.append(statement)
+        elif arms[-1].cases and flow.last_step(arms[-1].body) is None:
+            arms[-1].cases.append(statement)
+        else:
+            previous, heading = arms[-1].body, list[Statement]()
+            while previous and isinstance(previous[-1], Comment) and not previous[-1].trailing:
+                heading.insert(0, previous.pop())
+            arms.append(_Arm([statement], heading))
+    runs: list[list[_Arm]] = []
+    for arm in arms[1:]:
+        if runs and not flow.ends(runs[-1][-1].body):
+            runs[-1].append(arm)
+        else:
+            runs.append([arm])
+    return arms[0].body, runs
+
+
+def _has_default(arms: list[_Arm]) -> bool:
+    return any(case.value is None for arm in arms for case in arm.cases)
+
+
+def _is_any(switch: Switch, arms: list[_Arm]) -> Expr:
+    values = [
+        build.convert(case.value, switch.value.type) for arm in arms for case in arm.cases if case.value
+    ]
+    tests: list[Expr] = [Binary(INT, "==", switch.value, value) for value in values]
+    return reduce(lambda first, second: Binary(INT, "||", first, second), tests)
+
+
+def _fall_through(switch: Switch, run: list[_Arm]) -> list[Statement]:
+    """Each arm but the last is for those who came in at it, or before it."""
+    body: list[Statement] = []
+    for count, arm in enumerate(run[:-1], 1):
+        entered = run[:count]
+        test = (
+            build.negation(_is_any(switch, run[count:]))
+            if _has_default(entered)
+            else _is_any(switch, entered)
+        )
+        body.append(If(arm.cases[0].line, test, arm.body))
+    return body + run[-1].body
+
+
+def _by_gotos(switch: Switch) -> list[Statement]:
+    """For cases that are buried in other statements."""
+    line, end = (
+        switch.line,
+        Label(switch.line, f"end of {switch.cases[0].name if switch.cases else switch.line}"),
+    )
+    default = next((case for case in switch.cases if case.value is None), end)
+    tests = [
+        If(line, _is_any(switch, [_Arm([case])]), [Goto(line, case.name)])
+        for case in switch.cases
+        if case.value
+    ]
+    return [*tests, Goto(line, default.name), *switch.body, end]

@@ -1,0 +1,58 @@
+"""A finished port: its text to keep, and running it so that a fault names the line of C."""
+
+import subprocess
+import traceback
+import warnings
+from pathlib import Path
+
+from retro.errors import RetroError
+from retro.port.emit.page import Page
+
+LINE_LENGTH = 100
+
+_FAULTS = {
+    ZeroDivisionError: "division by zero",
+    IndexError: "an index or a pointer is outside its array",
+    RecursionError: "stack overflow: the recursion does not end",
+    MemoryError: "out of memory",
+}
+
+
+class Translation:
+    def __init__(self, source: Path, page: Page) -> None:
+        self._source, self._python = source, page.text()
+        self._origins = [row.origin or source for row in page.rows]
+        self._name = f"<port of {source.name}>"
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                self._code = compile(self._python, self._name, "exec")
+        except (SyntaxError, MemoryError) as error:  # Python has limits to nesting that C has not
+            line = self._origins[min(getattr(error, "lineno", 0) or 1, len(self._origins)) - 1]
+            raise RetroError(
+                f"{line}: too deeply nested for Python ({getattr(error, 'msg', 'no memory')})"
+            ) from None
+
+    def formatted(self) -> str:
+        from ruff.__main__ import find_ruff_bin
+
+        command = [find_ruff_bin(), "format", "--isolated", "--no-cache", f"--line-length={LINE_LENGTH}", "-"]
+        return subprocess.run(
+            command, input=self._python, capture_output=True, encoding="utf-8", check=True
+        ).stdout
+
+    def run(self) -> None:
+        try:
+            exec(self._code, {"__name__": "__main__", "__file__": str(self._source)})
+        except Exception as error:
+            ours = [
+                line
+                for frame, line in traceback.walk_tb(error.__traceback__)
+                if frame.f_code.co_filename == self._name
+            ]
+            raise RetroError(f"{self._origins[ours[-1] - 1]}: {_cause(error)}") from None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, TypeError | AttributeError) and "NoneType" in str(error):
+        return "null pointer"
+    return _FAULTS.get(type(error), str(error))
