@@ -25,11 +25,13 @@ class FILE(Source):
         super().__init__(refill=self._next_byte)
         self.file, self.binary = file, binary
         self.ended = self.failed = False
+        self._peeked_at = 0
 
     def _next_byte(self) -> bytes:
         if self.file.closed or not self.file.readable():
             self.failed = True
             return b""
+        self._peeked_at = self.file.tell()
         byte = self.file.read(1)
         while byte == b"\r" and not self.binary:
             byte = self.file.read(1)
@@ -40,7 +42,7 @@ class FILE(Source):
         return byte
 
     def tell(self) -> int:
-        return self.file.tell() - len(self.data[self.position :])
+        return self._peeked_at if self.data[self.position :] else self.file.tell()
 
     def seek(self, offset: int) -> None:
         self.file.seek(offset)

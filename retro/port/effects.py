@@ -78,10 +78,14 @@ class CallGraph:
 
     def callees(self, call: Call) -> list[Function]:
         """The author's functions that this call may enter."""
-        if call.function and call.library_name != "qsort":
-            return [] if call.function.library else [call.function]
-        wanted = 2 if call.function else len(call.arguments)
-        return [other for other in self.pointed_at if not other.library and len(other.parameters) == wanted]
+        callee, count = call.callee, len(call.arguments)
+        if call.library_name == "qsort":
+            callee, count = call.arguments[-1], 2
+        while isinstance(callee, Cast):
+            callee = callee.operand
+        if isinstance(callee, FunctionName):
+            return [] if callee.function.library else [callee.function]
+        return [other for other in self.pointed_at if not other.library and len(other.parameters) == count]
 
     def has_own_calls(self, expr: Expr) -> bool:
         return any(isinstance(node, Call) and self.callees(node) for node in nodes(expr))

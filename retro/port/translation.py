@@ -6,9 +6,7 @@ import warnings
 from pathlib import Path
 
 from retro.errors import RetroError
-from retro.port.emit.page import Page
-
-LINE_LENGTH = 100
+from retro.port.emit.page import LINE_LENGTH, Page
 
 _FAULTS = {
     ZeroDivisionError: "division by zero",

@@ -5,6 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from retro.port.tree import Expr
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Pointer:
 class Array:
     element: Type
     length: int
+    written: Expr | None = field(default=None, compare=False)  # the length, if it uses a constant
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,19 @@ def _widens(cast: Cast) -> bool:
     )
 
 
+def _sum_against_zero(test: Binary) -> Expr | None:
+    """Turbo C tests `a + b > 0` by the processor's flags, which know the true sign of an overflowed sum."""
+    for sum, zero in ((test.left, test.right), (test.right, test.left)):
+        if (
+            test.op in ("<", "<=", ">", ">=")
+            and isinstance(sum, Binary)
+            and sum.op in "+-"
+            and sum.type == INT
+        ):
+            return sum if value_of(zero) == 0 and value_of(sum) is None and _is_modular(sum) else None
+    return None
+
+
 class Wrapping:
     def __init__(self, program: Program, graph: CallGraph, storage: Storage, ranges: Ranges) -> None:
         self._graph, self._storage, self._ranges = graph, storage, ranges
@@ -174,6 +187,9 @@ class Wrapping:
                 masked = expr.op == "&" and (value_of(expr.right) or -1) >= 0
                 self._descend(expr.left, min(inward, bits) if masked else inward)
                 (self._demand(expr.right, EXACT) if expr.op == "<<" else self._descend(expr.right, inward))
+            case Binary() if sum := _sum_against_zero(expr):
+                for part in sum.parts():
+                    self._demand(part, EXACT)
             case Binary():
                 signless = expr.op in ("==", "!=") and any(
                     value_of(part) in range(128) for part in expr.parts()

@@ -90,7 +90,12 @@ class DataWriter:
         if is_char(array.element) and cell.form is Form.TEXT:
             return Code("''")
         missing = self._length(array, cell) - len(items)
-        result = self._zeros(array.element, cell, Code(str(missing))) if missing else None
+        count = (
+            self._writer.value(array.written)
+            if array.written and missing == array.length
+            else Code(str(missing))
+        )
+        result = self._zeros(array.element, cell, count) if missing else None
         if items:
             listed = Code(_table(items) if as_table else f"[{', '.join(map(str, items))}]")
             listed = self._writer.helper("bytearray", listed) if is_char(array.element) else listed

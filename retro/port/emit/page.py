@@ -8,6 +8,7 @@ from retro.port.refusal import Line
 from retro.port.tree import Comment
 
 INDENT = "    "
+LINE_LENGTH = 100
 
 
 @dataclass
@@ -36,10 +37,12 @@ class Page:
         last = self.rows[-1] if self.rows else None
         if not comment.text:
             self.gap()
-        elif comment.trailing and last and last.origin == comment.line and "  # " not in last.text:
-            last.text += f"  {remark(comment.text)}"
-        else:
+        elif not (comment.trailing and last and last.origin == comment.line) or "  # " in last.text:
             self.add("\n".join(map(remark, comment.text.split("\n"))))
+        elif len(f"{INDENT * last.depth}{last.text}  {remark(comment.text)}") <= LINE_LENGTH:
+            last.text += f"  {remark(comment.text)}"
+        else:  # or the formatter would break up the code to make room
+            self.rows.insert(-1, Row(last.depth, remark(comment.text)))
 
     @contextmanager
     def under(self, heading: str, origin: Line) -> Iterator[None]:

@@ -52,12 +52,12 @@ class Comments:
             taken.append(waiting.popleft()[1])
         return taken
 
-    def rest_of_line(self, location: Any) -> str:
+    def rest_of_line(self, location: Any) -> list[Comment]:
         source = self._unit.source_at(location)
         waiting = self._waiting[source] if source else deque()
         if waiting and waiting[0][1].trailing and waiting[0][1].line.number == location.line:
-            return waiting.popleft()[1].text
-        return ""
+            return [waiting.popleft()[1]]
+        return []
 
     def remaining(self) -> list[Comment]:
         return [comment for waiting in self._waiting.values() for _, comment in waiting]

@@ -1,5 +1,7 @@
 """Running clang as a 16-bit compiler until it accepts the source as Turbo C would."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,6 +23,7 @@ _FLAGS = [
 ]  # fmt: skip
 _C, _CPP = ["-xc", "-std=gnu89"], ["-xc++", "-std=gnu++98", "-fno-operator-names"]
 _CONSTANTS = str(INCLUDE / "constants.inc")
+_ONLY_CPP = re.compile(r"^\s*(cout\s*<<|cin\s*>>|class\s+\w+\s*[{:])", re.MULTILINE)
 _MOST_ROUNDS = 20
 _CLASS_PARTS = (Kind.CXX_METHOD, Kind.CONSTRUCTOR, Kind.DESTRUCTOR, Kind.CXX_BASE_SPECIFIER)
 _TEMPLATES = (Kind.CLASS_TEMPLATE, Kind.FUNCTION_TEMPLATE)
@@ -50,14 +53,14 @@ class Unit:
 
 def compile_program(path: Path) -> Unit:
     """The suffix is only a hint: Turbo C++ could be set to take either language under either name."""
-    is_cpp = path.suffix.lower() == ".cpp"
+    text = "".join(source.text for source in sources.load(path).values())
+    is_cpp = path.suffix.lower() == ".cpp" or _ONLY_CPP.search(text) is not None
     try:
         return _compile(path, is_cpp=is_cpp)
     except RetroError as error:
-        try:
+        with suppress(RetroError):
             return _compile(path, is_cpp=not is_cpp)
-        except RetroError as other:
-            raise other if "not supported" in str(other) and not is_cpp else error from None
+        raise error from None
 
 
 def _headers() -> dict[str, Source]:

@@ -8,7 +8,7 @@ from retro.port import build
 from retro.port.constants import text_of, value_of
 from retro.port.parse import libclang, streams
 from retro.port.parse.compiler import Unit
-from retro.port.parse.libclang import Cursor, Kind, operands
+from retro.port.parse.libclang import Cursor, Kind, bare, operands
 from retro.port.parse.macros import Macros
 from retro.port.parse.symbols import Symbols, is_reference
 from retro.port.refusal import Refusal
@@ -22,13 +22,6 @@ _NAMEABLE = (
     Kind.INTEGER_LITERAL, Kind.FLOATING_LITERAL, Kind.CHARACTER_LITERAL, Kind.STRING_LITERAL, Kind.PAREN_EXPR,
     Kind.UNARY_OPERATOR, Kind.DECL_REF_EXPR,
 )  # fmt: skip
-
-
-def bare(cursor: Cursor) -> Cursor:
-    """Without the nodes that clang adds for conversions and temporaries."""
-    while cursor.kind == Kind.UNEXPOSED_EXPR and len(inner := libclang.children(cursor)) == 1:
-        cursor = inner[0]
-    return cursor
 
 
 class ExpressionReader:
@@ -54,6 +47,8 @@ class ExpressionReader:
                 return build.index(*self._operands(cursor))
             case Kind.UNARY_OPERATOR:
                 return self._unary(libclang.unary_operator(cursor), *self._operands(cursor))
+            case Kind.PAREN_EXPR if libclang.is_from_macro(cursor):
+                return self._macros.formulas.read_brackets(cursor, libclang.spot(cursor), self.read)
             case Kind.PAREN_EXPR:
                 return self._operands(cursor)[0]
             case Kind.STRING_LITERAL:
@@ -134,7 +129,7 @@ class ExpressionReader:
         assert isinstance(type, Pointer)
         size: Expr = build.number(size_of(type.target), UNSIGNED)
         for part in map(bare, operands(cursor)):
-            if part.kind != Kind.CALL_EXPR or part.referenced.kind != Kind.CONSTRUCTOR:
+            if not libclang.is_construction(part):
                 if not self.unit.text_at(cursor.location)[: cursor.extent.end.offset].endswith("]"):
                     raise Refusal("`new` with an initial value is not supported")
                 size = build.binary("*", self.read(part), size)
@@ -143,8 +138,8 @@ class ExpressionReader:
     def _call(self, cursor: Cursor) -> Expr:
         declaration, arguments = cursor.referenced, list(cursor.get_arguments())
         kind = declaration.kind if declaration is not None else None
-        if kind == Kind.CONSTRUCTOR:  # the ones that C++ gives every struct
-            return self.read(arguments[0]) if arguments else Aggregate(self.symbols.type(cursor.type), [])
+        if kind == Kind.CONSTRUCTOR:
+            return Aggregate(self.symbols.type(cursor.type), [])
         if kind == Kind.CXX_METHOD and declaration.spelling == "operator=":
             return build.assignment(self.read(arguments[0]), self.read(arguments[1]))
         if kind == Kind.CXX_METHOD:

@@ -8,6 +8,7 @@ from clang import cindex
 
 Cursor = Any  # the binding has no type annotations
 Kind = cindex.CursorKind
+Spot = tuple[str, int]  # a file, and an offset in it
 
 _BINARY_OPERATORS = (
     "? .* ->* * / % + - << >> <=> < > <= >= == != & ^ | && || = *= /= %= += -= <<= >>= &= ^= |= ,"
@@ -90,3 +91,29 @@ def spelled_at(cursor: Cursor) -> Any:
     return next(
         (token.location for token in cursor.translation_unit.get_tokens(extent=extent)), cursor.location
     )
+
+
+def spot(cursor: Cursor) -> Spot:
+    location = spelled_at(cursor)
+    return location.file.name if location.file else "", location.offset
+
+
+def is_construction(cursor: Cursor) -> bool:
+    """C++ makes and copies even a plain struct by a call, which has nothing but its arguments."""
+    if cursor.kind != Kind.CALL_EXPR:
+        return False
+    called = cursor.referenced
+    return (
+        bool(called.kind == Kind.CONSTRUCTOR)
+        if called
+        else len(operands(cursor)) == len([*cursor.get_arguments()])
+    )
+
+
+def bare(cursor: Cursor) -> Cursor:
+    """Without the nodes that clang adds for conversions, temporaries and copies."""
+    while (cursor.kind == Kind.UNEXPOSED_EXPR or is_construction(cursor)) and len(
+        inner := operands(cursor)
+    ) == 1:
+        cursor = inner[0]
+    return cursor

@@ -8,11 +8,13 @@ from retro.port import library
 from retro.port.constants import text_of, value_of
 from retro.port.parse import libclang
 from retro.port.parse.compiler import Unit
-from retro.port.parse.libclang import Cursor, Kind
+from retro.port.parse.formulas import Formula, Formulas
+from retro.port.parse.libclang import Cursor, Kind, Spot
 from retro.port.refusal import Line
 from retro.port.tree import Constant, Expr, Named, Number
 from retro.port.types import DOUBLE, LONG
 
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,8})(\.\d+)?|0[xX][0-9a-fA-F]{1,7}")
 _WORD = re.compile(r"\w*")
 
 
@@ -23,13 +25,13 @@ class Macro:
     body: list[str]
     constant: Constant | None = None  # made at its first use, where clang has parsed the body
 
-    def unused_constant(self) -> Constant | None:
+    def definitions(self) -> list[Constant]:
         """Nothing tells what an unused macro means, unless it is a plain number."""
-        if not re.fullmatch(r"-?(0|[1-9]\d{0,8})(\.\d+)?", text := "".join(self.body)):
-            return None
-        return Constant(
-            self.name, Number(DOUBLE, float(text)) if "." in text else Number(LONG, int(text)), self.line
-        )
+        text = "".join(self.body)
+        if self.constant or not _PLAIN_NUMBER.fullmatch(text):
+            return [self.constant] if self.constant else []
+        value = Number(DOUBLE, float(text)) if "." in text else Number(LONG, int(text, 0), text)
+        return [Constant(self.name, value, self.line)]
 
 
 def _is_one_operand(body: list[str]) -> bool:
@@ -45,31 +47,33 @@ def _is_one_operand(body: list[str]) -> bool:
 class Macros:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
-        self._by_body: dict[tuple[str, int], Macro] = {}
+        self._by_body: dict[Spot, Macro] = {}
         self._by_name: dict[str, Macro] = {}
+        self.formulas = Formulas()
 
-    def define(self, cursor: Cursor) -> Macro | None:
-        location = cursor.location
-        authors = self._unit.source_at(location) is not None
-        if not location.file or not (
-            authors or library.module_of(cursor.spelling) or "_M" in cursor.spelling
-        ):
+    def define(self, cursor: Cursor) -> Macro | Formula | None:
+        location, name = cursor.location, cursor.spelling
+        line = self._unit.line(location) if self._unit.source_at(location) else None
+        if not location.file or not (line or library.module_of(name)):
             return None
         text = self._unit.text_at(location)
         tokens = [token.extent for token in cursor.get_tokens() if token.kind.name != "COMMENT"][1:]
-        body = [text[token.start.offset : token.end.offset] for token in tokens]
-        if not body or text[location.offset + len(cursor.spelling)] == "(" or not _is_one_operand(body):
+        words = [text[token.start.offset : token.end.offset] for token in tokens]
+        spots = [(location.file.name, token.start.offset) for token in tokens]
+        if text[location.offset + len(name)] == "(":
+            body = words[words.index(")") + 1 :]
+            bracketed = body[:1] == ["("] and _is_one_operand(body)
+            return self.formulas.define(name, line, words, spots) if line and bracketed else None
+        if not words or not _is_one_operand(words):
             return None
-        macro = Macro(cursor.spelling, self._unit.line(location) if authors else None, body)
-        self._by_body[location.file.name, tokens[0].start.offset] = self._by_name[macro.name] = macro
+        macro = self._by_body[spots[0]] = self._by_name[name] = Macro(name, line, words)
         return macro
 
     def named(self, cursor: Cursor, expr: Expr) -> Expr:
         """The expression, or its name if it is all that a macro stands for."""
         if not libclang.is_from_macro(cursor) or (value_of(expr) is None and text_of(expr) is None):
             return expr
-        spelled = libclang.spelled_at(cursor)
-        macro = self._by_body.get((spelled.file.name, spelled.offset)) if spelled.file else None
+        macro = self._by_body.get(libclang.spot(cursor))
         if macro is None or (cursor.kind == Kind.STRING_LITERAL and not self._stands_alone(cursor)):
             return expr
         expr = self._use(macro, expr)

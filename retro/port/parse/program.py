@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
-from retro.errors import RetroError
 from retro.port.parse.comments import Comments
 from retro.port.parse.compiler import Unit
 from retro.port.parse.expressions import ExpressionReader
+from retro.port.parse.formulas import Formula
 from retro.port.parse.libclang import Cursor, Kind, children
 from retro.port.parse.macros import Macro, Macros
 from retro.port.parse.repairs import ALIAS
 from retro.port.parse.statements import StatementReader
 from retro.port.parse.symbols import Symbols
-from retro.port.refusal import at
+from retro.port.refusal import Refusal, at
 from retro.port.tree import *
-from retro.port.types import VOID
 
 _LINKAGE = (Kind.LINKAGE_SPEC, Kind.UNEXPOSED_DECL)
 # Our macros and the later stages write calls to these.
@@ -26,40 +27,46 @@ def _top_level(cursor: Cursor) -> Iterator[Cursor]:
         yield from _top_level(child) if child.kind in _LINKAGE else [child]
 
 
+@dataclass(eq=False)
+class _MacroPlace(Statement):
+    """Where a macro's definitions will go, once its uses have shown what they are."""
+
+    macro: Macro | Formula
+    location: Any
+
+    def precedes(self, other: Any) -> bool:
+        return bool(self.location.file.name == other.file.name and self.location.offset < other.offset)
+
+
 class ProgramReader:
     def __init__(self, unit: Unit) -> None:
         self._unit = unit
         self.symbols, self._macros, self._comments = Symbols(unit), Macros(unit), Comments(unit)
         self._statements = StatementReader(ExpressionReader(unit, self.symbols, self._macros), self._comments)
         self._items = self._statements.top_level
-        self._defined_macros: list[tuple[Define, Macro]] = []
+        self._unplaced: list[_MacroPlace] = []
 
     def read(self) -> Program:
         own = self._own_cursors()
         functions = {}
-        for position, cursor in enumerate(
-            own
-        ):  # first, because a function may be called before it is defined
+        for position, cursor in enumerate(own):
+            # These come first, because a function may be called before it is defined.
             if cursor.kind == Kind.FUNCTION_DECL and cursor.is_definition():
                 with at(self._unit.line(cursor.location)):
                     functions[position] = self.symbols.define_function(cursor)
-        macros = [
-            (cursor.location, self._macros.define(cursor))
-            for cursor in own
-            if cursor.kind == Kind.MACRO_DEFINITION
-        ]
-        pending = [(location, macro) for location, macro in macros if macro and macro.line]
+            elif (
+                cursor.kind == Kind.MACRO_DEFINITION and (macro := self._macros.define(cursor)) and macro.line
+            ):
+                self._unplaced.append(_MacroPlace(macro.line, macro, cursor.location))
         for position, cursor in enumerate(own):
-            if cursor.kind.is_declaration() and self._unit.source_at(start := cursor.extent.start):
-                while due := next((pair for pair in pending if _precedes(pair[0], start)), None):
-                    pending.remove(due)
-                    self._macro(*due)
+            if cursor.kind.is_declaration():
+                start = cursor.extent.start
+                self._place_macros([place for place in self._unplaced if place.precedes(start)])
                 self._items += self._comments.before(start)
                 with at(self._unit.line(cursor.location)):
                     self._declaration(cursor, functions.get(position))
-        for due in pending:
-            self._macro(*due)
-        return self._program(list(functions.values()))
+        self._place_macros(self._unplaced[:])
+        return self._program()
 
     def _own_cursors(self) -> list[Cursor]:
         """The author's declarations and all macros. The library's functions are noted on the way."""
@@ -75,13 +82,14 @@ class ProgramReader:
                 self.symbols.declare_library(cursor)
         return own
 
-    def _macro(self, location: Cursor, macro: Macro) -> None:
-        assert macro.line
-        self._items += self._comments.before(location)
-        self._items.append(define := Define(macro.line, Constant(macro.name, Null(VOID), macro.line)))
-        self._defined_macros.append((define, macro))
-        if words := self._comments.rest_of_line(location):
-            self._items.append(Comment(macro.line, words, trailing=True))
+    def _place_macros(self, places: list[_MacroPlace]) -> None:
+        for place in places:
+            self._unplaced.remove(place)
+            self._items += [
+                *self._comments.before(place.location),
+                place,
+                *self._comments.rest_of_line(place.location),
+            ]
 
     def _declaration(self, cursor: Cursor, function: Function | None) -> None:
         if function is None:
@@ -94,18 +102,19 @@ class ProgramReader:
         self._statements.body(function, children(cursor)[-1])
         self._items += [*heading, Define(function.line, function)]
 
-    def _program(self, functions: list[Function]) -> Program:
-        for define, macro in self._defined_macros:
-            if constant := macro.constant or macro.unused_constant():
-                define.item = constant
-            else:
-                self._items.remove(define)
+    def _program(self) -> Program:
+        items: list[Statement] = []
+        for item in self._items:
+            items += (
+                [Define(item.line, made) for made in item.macro.definitions()]
+                if isinstance(item, _MacroPlace)
+                else [item]
+            )
+        functions = [
+            item.item for item in items if isinstance(item, Define) and isinstance(item.item, Function)
+        ]
         main = next((function for function in functions if function.name == "main"), None)
         if main is None:
-            raise RetroError(f"{next(iter(self._unit.sources.values())).name}:1: the program has no main()")
-        ours = [Declare(main.line, variable) for variable in self.symbols.undeclared]
-        return Program([*self._items, *ours, *self._comments.remaining()], functions, main)
-
-
-def _precedes(macro: Cursor, declaration: Cursor) -> bool:
-    return bool(macro.file.name == declaration.file.name and macro.offset < declaration.offset)
+            raise Refusal("the program has no main()")
+        items += [Declare(main.line, variable) for variable in self.symbols.undeclared]
+        return Program([*items, *self._comments.remaining()], functions, main)

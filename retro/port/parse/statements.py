@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
+from itertools import count, zip_longest
 from typing import Any
 
 from clang.cindex import StorageClass
 
 from retro.port import build
+from retro.port.constants import value_of
 from retro.port.parse import libclang
 from retro.port.parse.comments import Comments
 from retro.port.parse.expressions import ExpressionReader
@@ -15,7 +16,7 @@ from retro.port.parse.libclang import Cursor, Kind, children
 from retro.port.parse.symbols import is_reference
 from retro.port.refusal import Line, Refusal, at
 from retro.port.tree import *
-from retro.port.types import VOID, Type
+from retro.port.types import VOID, Array, Type
 
 _GAP = r"(?:\s|\\\n|/\*(?s:.*?)\*/|//.*)*+"
 # Clang leaves a for's empty clauses out, and does not say which they were.
@@ -50,16 +51,16 @@ class StatementReader:
         if cursor.kind != Kind.VAR_DECL:
             return []
         variable = self._symbols.variable(cursor, self._scope)
+        variable.type = self._with_named_lengths(variable.type, cursor)
         initializer = libclang.initializer(cursor)
         statement: Statement = Declare(line, variable)
         if initializer is not None and is_reference(cursor):
             statement = Assign(
                 line, [build.var(variable)], build.address(self._reader.read(initializer)), True
             )
-        elif initializer is not None:
+        elif initializer is not None and not libclang.is_construction(libclang.bare(initializer)):
             value = self._reader.initial_value(initializer, variable.type)
-            if not isinstance(value, Aggregate) or value.items or initializer.kind == Kind.INIT_LIST_EXPR:
-                statement = Assign(line, [build.var(variable)], value, initial=True)
+            statement = Assign(line, [build.var(variable)], value, initial=True)
         elif cursor.storage_class == StorageClass.EXTERN:
             return []
         if variable.lasting and any(map(_needs_a_running_program, nodes(*statement.parts()))):
@@ -71,6 +72,27 @@ class StatementReader:
             return []
         return [statement]
 
+    def _with_named_lengths(self, type: Type, declaration: Cursor) -> Type:
+        """Clang lists the lengths from the last to the first, and then any initializer."""
+        arrays = []
+        while isinstance(type, Array):
+            arrays.append(type)
+            type = type.element
+        lengths = (
+            [part for part in libclang.operands(declaration) if part.kind != Kind.INIT_LIST_EXPR]
+            if arrays
+            else []
+        )
+        for array, length in zip_longest(reversed(arrays), lengths[: len(arrays)]):
+            written = self._reader.read(length) if length is not None else None
+            named = (
+                written
+                and value_of(written) == array.length
+                and any(isinstance(n, Named) for n in nodes(written))
+            )
+            type = Array(type, array.length, written if named else array.written)
+        return type
+
     def _tag(self, cursor: Cursor, line: Line) -> None:
         for part in children(cursor):
             if part.kind == Kind.ENUM_CONSTANT_DECL:
@@ -81,7 +103,9 @@ class StatementReader:
                 self.top_level += [
                     comment for comment in self._comments.before(part.location) if comment.text
                 ]
-                self._symbols.field(part).comment = self._comments.rest_of_line(part.location)
+                member = self._symbols.field(part)
+                member.type = self._with_named_lengths(member.type, part)
+                member.comment = "".join(note.text for note in self._comments.rest_of_line(part.location))
             elif part.kind in _TAGS:
                 self.declaration(part)
         if cursor.kind != Kind.ENUM_DECL:
@@ -89,7 +113,7 @@ class StatementReader:
 
     def _block(self, cursor: Cursor) -> list[Statement]:
         """Braces leave no trace: each variable already knows its scope."""
-        return list(self._statement(cursor))
+        return [*self._statement(cursor), *self._comments.rest_of_line(cursor.extent.end)]
 
     def _statement(self, cursor: Cursor) -> Iterator[Statement]:
         start = cursor.extent.start

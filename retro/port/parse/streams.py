@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from retro.port import build
 from retro.port.constants import text_of, value_of
-from retro.port.parse.libclang import Cursor, Kind, operands
+from retro.port.parse.libclang import Cursor, Kind, bare, operands
 from retro.port.refusal import Refusal
 from retro.port.tree import Expr, Number, String
 from retro.port.types import *
@@ -36,8 +36,7 @@ def read(reader: "ExpressionReader", call: Cursor) -> Expr:
 
 
 def _inner(cursor: Cursor) -> Cursor:
-    """Without brackets, conversions and the copying of a manipulator."""
-    while cursor.kind in (Kind.UNEXPOSED_EXPR, Kind.PAREN_EXPR) or cursor.spelling == "_manipulator":
+    while (cursor := bare(cursor)).kind == Kind.PAREN_EXPR:
         cursor = operands(cursor)[0]
     return cursor
 

@@ -49,11 +49,12 @@ def _text_at(pointer: Expr) -> Expr:
 
 
 def _lower(call: Call, library: dict[str, Function]) -> Expr:
-    name, arguments = call.library_name, call.arguments
+    name = call.library_name
     if name.endswith("scanf"):
         return formats.lower_scan(call, library)
     if name.endswith("printf"):
         formats.match_arguments(call, library)
+    arguments = call.arguments
     if name in _TEXT_TARGET:
         pointer = arguments.pop(_TEXT_TARGET[name])
         update = _store_text(pointer, call_with(call, View.TEXT, arguments))

@@ -28,12 +28,17 @@ def _weight(expr: Expr) -> int:
 def turns(expr: Expr) -> list[int]:
     """The positions of its parts, in the order that they are evaluated."""
     parts = expr.parts()
-    forwards = list(range(len(parts)))
-    if isinstance(expr, Call):  # right to left; the library looks behind a pointer only after that
-        late = [at for at in forwards if isinstance(parts[at], Contents) and not has_calls(parts[at])]
-        return [at for at in reversed(forwards) if at not in late] + late
+    if isinstance(expr, Call):
+        return list(reversed(range(len(parts))))
     right = _weight(parts[1]) if isinstance(expr, Binary | Index) else 0
-    return [1, 0] if right and (right > _weight(parts[0]) or _is_subroutine(expr)) else forwards
+    return (
+        [1, 0] if right and (right > _weight(parts[0]) or _is_subroutine(expr)) else list(range(len(parts)))
+    )
+
+
+def is_read_last(argument: Expr) -> bool:
+    """The library looks behind a pointer only once it has all its arguments."""
+    return isinstance(argument, Contents) and not has_calls(argument)
 
 
 def _is_subroutine(expr: Expr) -> bool:

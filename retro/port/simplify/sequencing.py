@@ -152,12 +152,15 @@ class _Sequencer:
             parts[position] = self.value(parts[position])
             steps, self.before = self.before, outer
             for turn, earlier in enumerate(done if steps else []):
-                if isinstance(expr, Call) or has_calls(parts[earlier]):
+                if has_calls(parts[earlier]) or (
+                    isinstance(expr, Call) and not order.is_read_last(parts[earlier])
+                ):
                     spoiled = self._graph.of(parts[earlier]).conflicts_with(self._graph.of_block(steps))
                     if spoiled or matters(earlier, done[turn + 1 :]):
                         parts[earlier] = self._saved(parts[earlier], order.name_for(expr, earlier))
             self.before += steps
             done.append(position)
+        turns.sort(key=lambda position: order.is_read_last(parts[position]))
         if turns != sorted(turns) and any(map(has_calls, parts)):
             for turn, position in enumerate(turns):
                 if matters(position, turns[turn + 1 :]):
