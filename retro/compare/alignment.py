@@ -13,12 +13,12 @@ from retro.compare.pictures import Box, is_blank, planes, smooth
 from retro.compare.scaling import Scaling
 
 STEPS = 5
-CLEARLY_BETTER = 0.9
+CLEARLY_BETTER = 0.85
 SETTLED = 0.02  # pixels
 
 
-def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes) -> Scaling:
-    """Both pictures are grey, and their contrast may differ."""
+def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) -> Scaling:
+    """Both pictures are grey, and their contrast may differ. With no `boxes`, the box has no edges."""
 
     @cache
     def error(way: Scaling) -> float:
@@ -32,29 +32,41 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes) -> Scal
     def best_filter(way: Scaling) -> Scaling:
         return min(scaling.ways(way.box, frame.size, way.narrow), key=error)
 
-    plain = Scaling(box, scaling.NEAREST)
-    if error(plain) == 0 or (box == (0, 0, *shot.size) and is_blank(frame)):
-        return plain
-    way = Scaling(box, scaling.BILINEAR)
-    for side in range(4):
-        way = best(way, [replace(way, box=other) for other in boxes.alternatives(way.box, side)])
-    if is_blank(frame):
+    def on_best_edges(way: Scaling) -> Scaling:
+        for side in range(4):
+            others = boxes.alternatives(way.box, side) if boxes else []
+            way = best(way, [replace(way, box=other) for other in others])
         return way
-    starts = [way, replace(way, narrow=True)] if frame.size in TEXT_SIZES else [way]
+
+    def variants(way: Scaling) -> list[Scaling]:
+        return (
+            [replace(way, narrow=narrow) for narrow in (False, True)] if frame.size in TEXT_SIZES else [way]
+        )
+
+    def best_crisp(box: Box) -> Scaling:
+        return min((way for filter in scaling.CRISP for way in variants(Scaling(box, filter))), key=error)
+
+    whole_picture = box == (0, 0, *shot.size)
+    if is_blank(frame):
+        return (
+            Scaling(box, scaling.NEAREST) if whole_picture else on_best_edges(Scaling(box, scaling.NEAREST))
+        )
+    crisp = best_crisp(box)
+    if error(crisp) == 0:
+        return crisp
+    rough = on_best_edges(Scaling(box, scaling.BILINEAR))
+    crisp = min((best_crisp(on_best_edges(way).box) for way in [*variants(crisp), rough]), key=error)
     # At a whole scale the box is beyond doubt, and a drawing that is a pixel off is a difference.
-    if way.box == box and box.width % frame.width == box.height % frame.height == 0:
-        return best_filter(min(starts, key=error))
-    fitted = min((replace(start, box=_fitted_box(shot, frame, start)) for start in starts), key=error)
-    start = replace(fitted, box=way.box)
-    chosen = best_filter(best(start, [replace(fitted, box=Box(*fitted.box.rounded()))]))
-    # Nearest-neighbour scaling can look like a shift of half a pixel.
-    crisp = [replace(start, filter=filter) for start in starts for filter in scaling.CRISP]
-    chosen = min([chosen, *crisp], key=error)
-    return (
-        best(chosen, [best_filter(fitted)])
-        if error(chosen) and fitted.box.distance(chosen.box) > 0.1
-        else chosen
-    )
+    if boxes and box == rough.box and box.width % frame.width == box.height % frame.height == 0:
+        chosen = best_filter(min(variants(rough), key=error))
+        if whole_picture or chosen.filter in scaling.CRISP:
+            return chosen
+    fitted = min((replace(way, box=_fitted_box(shot, frame, way)) for way in variants(rough)), key=error)
+    on_pixels = best(replace(fitted, box=rough.box), [replace(fitted, box=Box(*fitted.box.rounded()))])
+    chosen = min(crisp, best_filter(on_pixels), key=error)
+    if error(chosen) == 0 or fitted.box.distance(chosen.box) < 0.1:
+        return chosen
+    return best(chosen, [best_filter(fitted)])
 
 
 def mean_square(one: Image.Image, other: Image.Image) -> float:
@@ -80,17 +92,18 @@ def _fitted_box(shot: Image.Image, frame: Image.Image, start: Scaling) -> Box:
         way = Scaling(Box(*box.tolist()), scaling.BILINEAR, start.narrow)
         pair = shot.crop(way.window), way.apply(frame)
         seen, expected = (smooth(planes(image.reduce(step))[0], blur)[3:-3, 3:-3] for image in pair)
-        expected += np.median(seen[::8, ::8] - expected[::8, ::8])
         both = (seen + expected) / (4 * step)
         across, down = both[1:-1, 2:] - both[1:-1, :-2], both[2:, 1:-1] - both[:-2, 1:-1]
         ys, xs = at = np.nonzero(abs(across) + abs(down) > 2 / step)
         if not xs.size:
             break
         x, y = (xs + 4.5) * step / way.box.width, (ys + 4.5) * step / way.box.height
-        slopes = np.array([across[at] * (1 - x), down[at] * (1 - y), across[at] * x, down[at] * y])
+        sides = across[at] * (1 - x), down[at] * (1 - y), across[at] * x, down[at] * y
+        # Brightness and contrast are fitted too, or they would pass for a change of scale.
+        slopes = np.array([*sides, expected[1:-1, 1:-1][at], np.ones(xs.size)])
         gaps = (expected - seen)[1:-1, 1:-1][at]
         weighted = slopes / (1 + (gaps / (4 * np.median(abs(gaps)) + 1)) ** 2)
-        moves = np.linalg.solve(weighted @ slopes.T + 100 * np.eye(4), weighted @ gaps)
+        moves = np.linalg.solve(weighted @ slopes.T + 100 * np.eye(6), weighted @ gaps)[:4]
         box = np.clip(box + moves, lowest, highest)
         if abs(moves).max() < SETTLED * step:
             break

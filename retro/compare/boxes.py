@@ -1,6 +1,5 @@
 """Where a DOS screen might be in a shot: in a rectangle of long edges, or centred between bars."""
 
-import itertools
 from collections.abc import Iterator
 from functools import reduce
 
@@ -28,31 +27,11 @@ class Boxes:
         self._columns = _Lines(image.reduce((1, RUN)))
         self._rows = _Lines(image.reduce((RUN, 1)).transpose(Image.Transpose.TRANSPOSE))
         whole = Box(0, 0, *image.size)
-        rectangles = self._rectangles()
-        bright = _bright(image)
-        self._inks = {box: _ink(bright, box, round(reach(box))) for box in rectangles[:CONTAINERS]}
-        self._inks[whole] = _ink(bright, whole, 0)
-        centred = [box for container, ink in self._inks.items() for box in _centred(container, ink)]
-        self.candidates = list(dict.fromkeys([*rectangles, *centred, whole]))  # the most plausible first
-
-    def around_ink(self, frame: Image.Image) -> Iterator[Box]:
-        """Where a frame would be if its ink were the shot's: for a screen that is anywhere on black."""
-        own = _ink(_bright(frame), Box(0, 0, *frame.size), 0)
-        if not own or own.width < frame.width / 5:
-            return
-        for (container, ink), aspect in itertools.product(self._inks.items(), ASPECTS.tolist()):
-            if not ink or is_screen_shaped(container):
-                continue
-            widths = [frame.width * ink.width / own.width, frame.height * ink.height / own.height * aspect]
-            width = widths[own.height > own.width]
-            across, down = width / frame.width, width / aspect / frame.height
-            left, top = ink.left - own.left * across, ink.top - own.top * down
-            box = Box(*Box(left, top, left + width, top + width / aspect).rounded())
-            alike = abs(own.width * across - ink.width) + abs(own.height * down - ink.height) < reach(box)
-            # Between bars the screen is in the middle, so a drawing that is off centre has moved.
-            loose = min(container.width - box.width, container.height - box.height) > reach(box)
-            if alike and loose and width >= SMALLEST[0] and _holds(container, box, reach(box)):
-                yield Box(*np.clip(box, container[:2] * 2, container[2:] * 2).tolist())
+        self.rectangles = self._rectangles()
+        ink = Ink(image, (0, 0, 0))
+        containers = [*self.rectangles[:CONTAINERS], whole]
+        centred = [box for outer in containers for box in _centred(outer, ink.within(outer, reach(outer)))]
+        self.candidates = list(dict.fromkeys([*self.rectangles, *centred, whole]))  # the most plausible first
 
     def alternatives(self, box: Box, side: int) -> list[Box]:
         """A window's border is several edges close together, of which any may be the screen's."""
@@ -77,6 +56,20 @@ class Boxes:
             found.append(Box(*sides[0].tolist()))
             sides = sides[abs(sides - sides[0]).max(1) > reach(found[-1]) / 2]
         return found
+
+
+class Ink:
+    """What stands out from a picture's ground."""
+
+    def __init__(self, image: Image.Image, ground: tuple[int, ...]) -> None:
+        self._marks = image.point([abs(level - own) > INK for own in ground for level in range(256)])
+
+    def within(self, container: Box, rim: float) -> Box | None:
+        """Its bounds, leaving out the container's own border."""
+        rims = np.not_equal(container, (0, 0, *self._marks.size)) * (1, 1, -1, -1) * round(rim)
+        left, top, right, bottom = np.add(container.rounded(), rims).tolist()
+        bounds = self._marks.crop((left, top, right, bottom)).getbbox()
+        return Box(*np.add(bounds, (left, top) * 2).tolist()) if bounds else None
 
 
 class _Lines:
@@ -108,7 +101,7 @@ def reach(box: Box) -> float:
 
 
 def is_screen_shaped(box: Box) -> bool:
-    return bool(oddness(box.width / box.height) < 0.003)
+    return bool(oddness(box.width / box.height) * box.width < 1.5)
 
 
 def oddness(aspects: ArrayLike) -> Floats:
@@ -127,20 +120,6 @@ def _centred(container: Box, ink: Box | None) -> Iterator[Box]:
         box = Box(left, top, left + across, top + down)
         if across >= SMALLEST[0] and _holds(container, box, 0) and (not ink or _holds(box, ink, 3)):
             yield box
-
-
-def _bright(image: Image.Image) -> Image.Image:
-    if image.mode == "P":
-        lit = np.resize(np.reshape(image.getpalette() or [], (-1, 3)).max(1) > INK, 256)
-        return image.point(lit.astype(int).tolist())
-    return reduce(ImageChops.lighter, image.split()).point(lambda level: level > INK)
-
-
-def _ink(bright: Image.Image, container: Box, rim: int) -> Box | None:
-    """The bounds of all that is not black."""
-    left, top, right, bottom = np.add(container.rounded(), (rim, rim, -rim, -rim)).tolist()
-    bounds = bright.crop((left, top, right, bottom)).getbbox()
-    return Box(*np.add(bounds, (left, top) * 2).tolist()) if bounds else None
 
 
 def _holds(outer: Box, inner: Box, slack: float) -> bool:

@@ -57,10 +57,10 @@ def _trials(
         cover = (dark - gaps(painted)) / 255
         wanted = (dark * cover).sum((1, 2)) / ((cover**2).sum((1, 2)) + 1e-6)
         ink = inks[((inks - wanted) ** 2).sum(1).argmin()]
-        painted.paste(
-            tuple(wanted.clip(ink - TINT, ink + TINT).clip(0, 255).round().astype(int).tolist()), bar
-        )
-        yield 1 - float((gaps(painted) ** 2).sum() / before), painted
+        for colour in (ink, wanted.clip(ink - TINT, ink + TINT)):
+            painted = painted.copy()
+            painted.paste(tuple(colour.clip(0, 255).round().astype(int).tolist()), bar)
+            yield 1 - float((gaps(painted) ** 2).sum() / before), painted
 
 
 def _window(way: Scaling, frame: Image.Image, part: Window) -> Window:

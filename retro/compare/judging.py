@@ -42,10 +42,16 @@ class Verdict:
         return self.scaling.box.width / width, self.scaling.box.height / height
 
     @property
+    def cropped(self) -> bool:
+        left, top, right, bottom = self.shot.place(self.scaling.box)
+        return min(left, top, self.shot.size[0] - right, self.shot.size[1] - bottom) < 0
+
+    @property
     def exact(self) -> bool:
         """A shrunken shot lacks some of the pixels, though a text cell's ninth column is no loss."""
         across, down = self.scale
-        return self.match and self.lossless and across >= (0.888 if self.scaling.narrow else 1) and down >= 1
+        complete = across >= (0.888 if self.scaling.narrow else 1) and down >= 1 and not self.cropped
+        return self.match and self.lossless and complete
 
 
 def fit_colours(shot: Shot, frame: Image.Image, way: Scaling, start: Drift) -> tuple[Drift, Floats]:

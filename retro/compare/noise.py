@@ -11,20 +11,20 @@ from retro.compare.pictures import Floats, Mask, planes, smooth
 TILE = 8
 YCBCR = np.array([[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]], np.float32)
 
-# An error is measured in three ways: in single pixels, in blurred brightness, and in colour blurred more.
-# Each table has a figure for each. They were tuned with tests/measure_compare.py.
-ROUNDING = (8, 3, 3)
-MAX_FLOOR = (52, 7.5, 8)
-MAX_GRAIN = (40, 6, 6)
-MAX_SMEAR = (0.5, 0.07, 0.12)
+# An error is measured in four ways: in single pixels, in blurred brightness, in colour blurred more, and in
+# the mean of a tile. Each table has a figure for each. Check any change with tests/measure_compare.py.
+ROUNDING = (8, 3, 3, 8)
+MAX_FLOOR = (52, 7.5, 8, 12)
+MAX_GRAIN = (40, 6, 6, 4)
+MAX_SMEAR = (0.5, 0.07, 0.12, 0)
 MAX_LOSS = 1.5
 MARGINS = {
-    "floor": (1, 1, 1),  # any noise at all brings odd stray pixels
-    "jpeg": (2.5, 0.9, 1.5),  # what JPEG does at this very place
-    "blocks": (0.05, 0.035, 0.02),  # and might do at any edge, if its blocks lay otherwise
-    "palette": (2.5, 1.3, 1),  # the distance to the nearest colour that the shot has
-    "grain": (2, 1, 3),  # noise in flat areas, as from dithering
-    "smear": (1, 1.2, 5),  # edges that the fitted filter does not quite explain
+    "floor": (1, 1, 1, 1),  # any noise at all brings odd stray pixels
+    "jpeg": (2.5, 0.9, 1.5, 1),  # what JPEG does at this very place
+    "blocks": (0.05, 0.035, 0.02, 0.02),  # and might do at any edge, if its blocks lay otherwise
+    "palette": (2.5, 1.3, 1, 1.3),  # the distance to the nearest colour that the shot has
+    "grain": (2, 1, 3, 1),  # noise in flat areas, as from dithering
+    "smear": (1, 1.2, 5, 0),  # edges that the fitted filter does not quite explain
 }
 BUSY = 24  # the contrast of a tile with something in it
 RINGING = 12
@@ -45,7 +45,7 @@ def beyond_noise(views: Views, *, is_jpeg: bool) -> Mask:
     How much noise there is comes from the typical tile, which a true difference is not, within fixed limits.
     """
     clean = planes(views.expected)
-    contrast = (_around(_tiles(clean)) + _around(_tiles(-clean))).max(0)
+    contrast = (_around(_tiles(clean)) + _around(_tiles(255 - clean)) - 255).max(0)
     busy = contrast > BUSY
     errors = _measures(planes(views.seen) - clean)
     found = _around(_tiles(errors))
@@ -71,23 +71,27 @@ def beyond_noise(views: Views, *, is_jpeg: bool) -> Mask:
     allowed = np.sum(
         np.broadcast_arrays(*(_column(MARGINS[name]) * sources[name] for name in MARGINS)), 0, "f"
     )
-    allowed = allowed.repeat(TILE, 2).repeat(TILE, 1)[:, : errors.shape[1], : errors.shape[2]]
-    beyond: Mask = np.logical_or.reduce(errors > allowed)
+    beyond: Mask = np.logical_or.reduce(errors > _pixels(allowed, errors))
     return beyond
 
 
 def _measures(gaps: Floats) -> Floats:
     luma, *chroma = np.einsum("ij,jyx->iyx", YCBCR, gaps)
-    return np.array([abs(gaps).max(0), abs(smooth(luma)), abs(smooth(np.array(chroma), 3)).max(0)])
+    means = abs(_tiles(gaps, np.add)).max(0, keepdims=True) / TILE**2
+    blurred = abs(smooth(luma)), abs(smooth(np.array(chroma), 3)).max(0)
+    return np.array([abs(gaps).max(0), *blurred, _pixels(means, gaps)[0]])
 
 
-def _tiles(values: Floats) -> Floats:
-    """The largest value in each tile."""
+def _tiles(values: Floats, combine: np.ufunc = np.maximum) -> Floats:
     count, height, width = values.shape
-    values = np.pad(values, ((0, 0), (0, -height % TILE), (0, -width % TILE)), "edge")
-    rows = values.reshape(count, -1, TILE, values.shape[2]).max(2)
-    tiles: Floats = np.maximum.reduce([rows[..., start::TILE] for start in range(TILE)])
+    values = np.pad(values, ((0, 0), (0, -height % TILE), (0, -width % TILE)))
+    rows = combine.reduce(values.reshape(count, -1, TILE, values.shape[2]), 2)
+    tiles: Floats = combine.reduce([rows[..., start::TILE] for start in range(TILE)])
     return tiles
+
+
+def _pixels(tiles: Floats, like: Floats) -> Floats:
+    return tiles.repeat(TILE, 2).repeat(TILE, 1)[:, : like.shape[1], : like.shape[2]]
 
 
 def _around(tiles: Floats) -> Floats:

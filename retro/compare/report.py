@@ -26,9 +26,11 @@ def for_people(verdict: Verdict, frames: int) -> str:
         lines = [f"No match: {shot} shows none of the {frames:,} frames. The nearest is {frame}."]
     else:
         lines = [f"No match: {shot} differs from {frame}."]
-    left, top, right, bottom = verdict.scaling.box.rounded()
-    scales = " by ".join(dict.fromkeys(f"{scale:.3g}" for scale in verdict.scale))
+    left, top, right, bottom = verdict.shot.place(verdict.scaling.box)
+    scales = " by ".join(dict.fromkeys(f"{round(scale, 2):g}" for scale in verdict.scale))
     lines.append(f"The screen is {right - left}x{bottom - top} at ({left}, {top}), scale {scales}.")
+    if verdict.cropped:
+        lines.append("The picture is cropped. What it lacks is empty in the frame.")
     if verdict.match and verdict.drift >= NOTICEABLE_DRIFT:
         lines.append(f"Its colours have drifted, by up to {verdict.drift} of 255.")
     if verdict.cursor:
@@ -42,7 +44,7 @@ def for_people(verdict: Verdict, frames: int) -> str:
 
 
 def for_programs(verdict: Verdict) -> dict[str, Any]:
-    left, top, right, bottom = verdict.scaling.box.rounded()
+    left, top, right, bottom = verdict.shot.place(verdict.scaling.box)
     across, down = verdict.scale
     return {
         "match": verdict.match,
@@ -50,6 +52,7 @@ def for_programs(verdict: Verdict) -> dict[str, Any]:
         "frame": verdict.frame.name,
         "box": {"x": left, "y": top, "width": right - left, "height": bottom - top},
         "scale": {"x": round(across, 4), "y": round(down, 4)},
+        "cropped": verdict.cropped,
         "drift": verdict.drift,
         "cursor": verdict.cursor,
         "regions": [region._asdict() for region in verdict.regions],

@@ -12,6 +12,8 @@ from PIL.Image import Resampling
 from retro.compare.frames import CELL_WIDTH
 from retro.compare.pictures import Box, Size, Window
 
+GAMMA = 2.2
+
 Filter = Callable[[Image.Image, Size, Box], Image.Image]
 
 
@@ -19,13 +21,23 @@ def _resize(resampling: Resampling, image: Image.Image, size: Size, source: Box)
     return image.resize(size, resampling, source)
 
 
-def _nearest_by_corner(image: Image.Image, size: Size, source: Box) -> Image.Image:
-    """SDL, OpenCV and our own window sample at a pixel's corner, where Pillow takes its centre."""
-    x, y = (
-        extent / count / 2 - 1e-4 for extent, count in zip((source.width, source.height), size, strict=True)
+def _nearest(phase: float, image: Image.Image, size: Size, source: Box) -> Image.Image:
+    """Programs disagree on where in a pixel to sample, and on which way a tie goes."""
+    columns, rows = (
+        np.minimum(start + (np.arange(count) + phase) * extent / count, last - 1).astype(int)
+        for start, extent, count, last in zip(
+            source[:2], (source.width, source.height), size, image.size, strict=True
+        )
     )
-    moved = source.left - x, source.top - y, source.right - x, source.bottom - y
-    return image.transform(size, Image.Transform.EXTENT, moved)
+    return Image.fromarray(np.asarray(image).take(columns, 1).take(rows, 0))
+
+
+def _in_linear_light(image: Image.Image, size: Size, source: Box) -> Image.Image:
+    """Careful editors shrink so, which keeps thin bright lines brighter."""
+    light = (np.arange(256, dtype=np.float32) / 255) ** GAMMA
+    bands = (Image.fromarray(light[np.asarray(band)]).resize(size, box=source) for band in image.split())
+    levels = (255 * np.asarray(band).clip(0, 1) ** (1 / GAMMA) + 0.5 for band in bands)
+    return Image.merge(image.mode, [Image.fromarray(band.astype(np.uint8)) for band in levels])
 
 
 def _two_tap(image: Image.Image, size: Size, source: Box) -> Image.Image:
@@ -42,7 +54,10 @@ NEAREST, BILINEAR, *_OTHERS = (
     partial(_resize, Resampling[name])
     for name in ("NEAREST", "BILINEAR", "BICUBIC", "LANCZOS", "HAMMING", "BOX")
 )
-CRISP: list[Filter] = [NEAREST, _nearest_by_corner]
+CRISP: list[Filter] = [
+    NEAREST,
+    *(partial(_nearest, phase) for phase in (1e-5, -1e-5, 0.5 - 1e-5, 0.5 + 1e-5)),
+]
 SMOOTH: list[Filter] = [BILINEAR, *_OTHERS, _soft]
 
 
@@ -72,6 +87,7 @@ class Scaling:
 
 
 def ways(box: Box, size: Size, narrow: bool) -> list[Scaling]:
-    """The plainest come first."""
+    """The plainest come first. Only a smooth filter can put a box between pixels."""
     shrunk = box.width < size[0] or box.height < size[1]
-    return [Scaling(box, filter, narrow) for filter in CRISP + SMOOTH + [_two_tap] * shrunk]
+    filters = CRISP * (box == box.rounded()) + SMOOTH + [_two_tap, _in_linear_light] * shrunk
+    return [Scaling(box, filter, narrow) for filter in filters]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 from PIL import Image
 
-from retro.compare import ranking, scaling
+from retro.compare import edgeless, ranking, scaling
 from retro.compare.alignment import align, mean_square
 from retro.compare.boxes import SMALLEST, Boxes, reach
 from retro.compare.drift import Drift
@@ -20,8 +20,7 @@ from retro.errors import RetroError
 Progress = Callable[[list[Frame], str], Iterable[Frame]]
 
 ALIKE = 0.5  # a lead below this shows at least part of the frame
-SURE = 0.02
-LOOSE_BOXES = 100
+SURE = 0.02  # and one below this is in the right box
 TRIES = 2
 
 
@@ -32,15 +31,19 @@ def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames,
         raise RetroError(f"{shot.name} is too small to hold a DOS screen: it is {width}x{height}")
     boxes = Boxes(shot.image)
     leads = ranking.leads(shot, boxes.candidates, progress(frames, "Finding the screen"))
-    if leads[0].unlikeness > SURE:
-        leads = sorted(
-            leads + _leads_on_black(shot, boxes, frames, progress), key=lambda lead: lead.unlikeness
-        )
     verdicts = []
     for lead in _worth_following(leads):
         verdicts.append(_follow(shot, lead, boxes, progress(frames, "Choosing the frame")))
         if verdicts[-1].match:
             return verdicts[-1]
+    if leads[0].unlikeness > SURE:
+        images = (image for _, image in ranking.distinct(progress(frames, "Looking for a cropped screen")))
+        extended, loose = edgeless.find(shot, boxes, images)
+        lead = (
+            ranking.leads(extended, loose, progress(frames, "Finding the screen"))[0] if loose else leads[0]
+        )
+        if lead.unlikeness < min(ALIKE, leads[0].unlikeness) / 2:
+            return _follow(extended, lead, None, progress(frames, "Choosing the frame"))
     if verdicts and not is_blank(image_of(verdicts[0].frame)):
         return verdicts[0]
     box = next((box for box in boxes.candidates if _looks_like_dos(shot, box)), None)
@@ -48,12 +51,6 @@ def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames,
         raise RetroError(f"found no DOS screen in {shot.name}")
     nearest = next(lead.frame for lead in leads if lead.box == box)
     return judge(shot, nearest, Scaling(box, scaling.NEAREST), Drift())
-
-
-def _leads_on_black(shot: Shot, boxes: Boxes, frames: list[Frame], progress: Progress) -> list[Lead]:
-    images = (image for _, image in ranking.distinct(progress(frames, "Looking for a screen without edges")))
-    found = list(dict.fromkeys(box for image in images for box in boxes.around_ink(image)))[:LOOSE_BOXES]
-    return ranking.leads(shot, found, progress(frames, "Finding the screen")) if found else []
 
 
 def _worth_following(leads: list[Lead]) -> list[Lead]:
@@ -69,7 +66,7 @@ def _worth_following(leads: list[Lead]) -> list[Lead]:
     return chosen[:TRIES]
 
 
-def _follow(shot: Shot, lead: Lead, boxes: Boxes, frames: Iterable[Frame]) -> Verdict:
+def _follow(shot: Shot, lead: Lead, boxes: Boxes | None, frames: Iterable[Frame]) -> Verdict:
     image = image_of(lead.frame)
     rough, _ = fit_colours(shot, image, Scaling(lead.box, scaling.BILINEAR), Drift())
     plain = Drift(rough.console)

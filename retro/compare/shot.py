@@ -1,11 +1,12 @@
 """The screenshot: its pixels, and what its file tells about how it was saved."""
 
 import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageOps, JpegImagePlugin
 
 from retro.compare.pictures import Box, Size, Window, opened
@@ -19,10 +20,19 @@ COMMON_JPEG = {"quality": 60}  # stands in for losses that the file does not tel
 class Shot:
     name: str
     image: Image.Image  # upright, in RGB
-    jpeg: dict[str, Any] | None = None  # the file's settings, if it is one
+    jpeg: dict[str, Any] | None  # the file's settings, if it is one
+    origin: tuple[int, int]  # of the file's own pixels in `image`
+    size: Size  # and how many there are
 
-    def screen(self, box: Box, size: Size) -> Image.Image:
-        return self.image.resize(size, Image.Resampling.BILINEAR, box, reducing_gap=3)
+    def extended(self, boxes: NDArray[np.intp], ground: tuple[int, ...]) -> "Shot":
+        """With room for boxes that pass its sides. JPEG's blocks stay where they were."""
+        x, y = (-(boxes[:, :2].min(0) // JPEG_BLOCK) * JPEG_BLOCK).tolist()
+        right, bottom = (boxes[:, 2:].max(0) - self.image.size).tolist()
+        return replace(self, image=ImageOps.expand(self.image, (x, y, right, bottom), ground), origin=(x, y))
+
+    def place(self, box: Box) -> Window:
+        """A box in the file's own pixels."""
+        return Box(*np.subtract(box, self.origin * 2).tolist()).rounded()
 
     def in_own_colours(self, part: Image.Image) -> Image.Image:
         """`part` in the shot's palette, if it has one."""
@@ -51,7 +61,7 @@ def load(path: Path) -> Shot:
         jpeg = _jpeg_settings(file)
         ImageOps.exif_transpose(file, in_place=True)
         image = _rgb(file)
-    return Shot(path.name, image, jpeg)
+    return Shot(path.name, image, jpeg, (0, 0), image.size)
 
 
 def _jpeg_settings(file: Image.Image) -> dict[str, Any] | None:

@@ -1,0 +1,75 @@
+"""A screen whose edges do not show: it lies on a ground of its own colour, or the picture was cropped.
+
+It is found by its ink alone, so all of the ink must be in the picture.
+"""
+
+import itertools
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+from PIL import Image
+
+from retro.compare.boxes import ASPECTS, INK, SMALLEST, Boxes, Ink, is_screen_shaped, reach
+from retro.compare.pictures import Box
+from retro.compare.shot import Shot
+
+MAX_BOXES = 100
+LEAST_INK = 0.2  # of the frame's width: less tells too little about the scale
+LEAST_DETAIL = 2000  # changes of colour along the rows: a lone shape, cropped, is just a larger shape
+SLACK = 16  # room for a box to be fitted in
+MAX_WIDTH = 3000
+
+
+def find(shot: Shot, boxes: Boxes, frames: Iterable[Image.Image]) -> tuple[Shot, list[Box]]:
+    """Where each frame would be if its ink were the shot's, in a shot that is extended to hold them all."""
+    whole = Box(0, 0, *shot.image.size)
+    # Where a screen's edges do show, a drawing that is somewhere else has moved.
+    if is_screen_shaped(whole):
+        return shot, []
+    plain = max((box.width for box in boxes.rectangles if is_screen_shaped(box)), default=0)
+    ground = _commonest(shot.image)
+    ink = Ink(shot.image, ground)
+    inks = {box: ink.within(box, rim=1) for box in [whole, *boxes.rectangles]}
+    found = {
+        box: None
+        for frame in frames
+        for container, box in _around_ink(frame, inks)
+        if max(1.25 * plain, SMALLEST[0]) <= box.width <= MAX_WIDTH
+        and _is_loose_in(container, box, whole, frame)
+    }
+    if not (chosen := list(found)[:MAX_BOXES]):
+        return shot, []
+    extended = shot.extended(np.array([whole, *chosen]) + np.multiply(SLACK, (-1, -1, 1, 1)), ground)
+    return extended, [Box(*np.add(box, extended.origin * 2).tolist()) for box in chosen]
+
+
+def _around_ink(frame: Image.Image, inks: dict[Box, Box | None]) -> Iterator[tuple[Box, Box]]:
+    numbers, palette = np.asarray(frame), np.reshape(frame.getpalette() or [], (-1, 3))
+    stands_out = abs(palette - palette[np.argmax(frame.histogram())]).max(1) > INK
+    bounds = Image.fromarray(numbers).point(np.resize(stands_out, 256).astype(int).tolist()).getbbox()
+    if not bounds or (own := Box(*bounds)).width < LEAST_INK * frame.width:
+        return
+    for (container, ink), aspect in itertools.product(inks.items(), ASPECTS.tolist()):
+        if ink:
+            widths = frame.width * ink.width / own.width, frame.height * ink.height / own.height * aspect
+            width = widths[own.height > own.width]
+            across, down = width / frame.width, width / aspect / frame.height
+            left, top = ink.left - own.left * across, ink.top - own.top * down
+            box = Box(*Box(left, top, left + width, top + width / aspect).rounded())
+            if abs(own.width * across - ink.width) + abs(own.height * down - ink.height) < reach(box):
+                yield container, box
+
+
+def _is_loose_in(container: Box, box: Box, whole: Box, frame: Image.Image) -> bool:
+    """The box may pass the picture's sides, but no others. One that fills its container would be centred."""
+    past = np.subtract(container, box) * (1, 1, -1, -1) > reach(box)
+    room = min(container.width - box.width, container.height - box.height)
+    if abs(room) <= reach(box) or not np.equal(container, whole)[past].all():
+        return False
+    return not past.any() or int(np.count_nonzero(np.diff(np.asarray(frame)))) >= LEAST_DETAIL
+
+
+def _commonest(image: Image.Image) -> tuple[int, ...]:
+    sample = np.asarray(image.resize((64, 64), Image.Resampling.NEAREST)).reshape(-1, 3)
+    colours, counts = np.unique(sample, axis=0, return_counts=True)
+    return tuple(colours[counts.argmax()].tolist())
