@@ -3,7 +3,9 @@
 import time
 from typing import NamedTuple
 
-__all__ = ["asctime", "ctime", "difftime", "gmtime", "localtime"]
+from retro.machine import pc
+
+__all__ = ["_strdate", "_strtime", "asctime", "ctime", "difftime", "gmtime", "localtime"]
 
 
 class Moment(NamedTuple):
@@ -41,3 +43,11 @@ def ctime(seconds: int) -> str:
 
 def difftime(later: int, earlier: int) -> float:
     return float(later - earlier)
+
+
+def _strdate() -> str:
+    return f"{pc.now():%m/%d/%y}"
+
+
+def _strtime() -> str:
+    return f"{pc.now():%H:%M:%S}"

@@ -9,7 +9,7 @@ from retro.c.numbers import float32, uint8
 from retro.c.pointers import Pointer
 from retro.c.structs import slots
 
-__all__ = ["Memory", "memcmp", "memcpy", "memmove", "memset", "realloc", "store"]
+__all__ = ["Memory", "Retyped", "memcmp", "memcpy", "memmove", "memset", "realloc", "store"]
 
 POINTER = "P"
 _POINTER_BYTES = 2
@@ -71,6 +71,30 @@ def store(block: Block, data: bytes | bytearray) -> None:
         block.write(bytes(data))
     else:
         block[: len(data)] = data
+
+
+class Retyped:
+    """A block seen as an array of another type, as a cast of its pointer makes it."""
+
+    def __init__(self, block: Block, code: str) -> None:
+        self._block, self._code, self._size = block, code, _size(code)
+
+    def __len__(self) -> int:
+        return len(bytes(self._block)) // self._size
+
+    def _around(self, index: int) -> tuple[bytes, bytes]:
+        data = load(self._block, (index + 1) * self._size)
+        if index < 0 or len(data) < (index + 1) * self._size:
+            raise IndexError(index)
+        return data[: -self._size], data[-self._size :]
+
+    def __getitem__(self, index: int | slice) -> Any:
+        if isinstance(index, slice):
+            return [self[at] for at in range(len(self))[index]]
+        return struct.unpack(f"<{self._code}", self._around(index)[1])[0]
+
+    def __setitem__(self, index: int, value: float) -> None:
+        store(self._block, self._around(index)[0] + _pack(self._code, value))
 
 
 def memset(block: Block, byte: int, size: int) -> None:

@@ -122,13 +122,27 @@ def _retyped(pointer: Expr, type: Type) -> Expr:
     match pointer.type, type:
         case Pointer(Array()), Pointer(Int() | Float() | Record() | Pointer()):
             return Cast(type, _retyped(decay(deref(pointer)), type))  # the cast tells that it leaves the row
+        case Pointer(Int() | Float() | Record() as old), Pointer(Int() | Float() as new) if shape(
+            old
+        ) != shape(new):
+            return Cast(type, Contents(View.BYTES, pointer))
     return pointer if pointer.type == type else Cast(type, pointer)
 
 
+def original(pointer: Expr) -> Expr:
+    """A pointer before any casts."""
+    while isinstance(pointer, Cast) and (isinstance(pointer.operand.type, Pointer) or is_retyping(pointer)):
+        pointer = pointer.operand.parts()[0] if is_retyping(pointer) else pointer.operand
+    return pointer
+
+
+def is_retyping(expr: Expr) -> bool:
+    """Whether it is a pointer that sees some memory as another type."""
+    return isinstance(expr, Cast) and expr.operand.type is View.BYTES
+
+
 def _contents(expr: Expr, view: View) -> Expr:
-    pointer = decay(expr)
-    while isinstance(pointer, Cast) and isinstance(pointer.operand.type, Pointer):
-        pointer = pointer.operand
+    pointer = original(decay(expr))
     if not isinstance(pointer.type, Pointer):
         pointer = convert(pointer, Pointer(CHAR))
     while isinstance(pointer.type, Pointer) and isinstance(pointer.type.target, Array):

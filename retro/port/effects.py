@@ -48,9 +48,11 @@ class CallGraph:
                 node.function for node in used if isinstance(node, FunctionName) and node not in called
             )
         )
-        self.lent = {
-            part for node in used if isinstance(node, Contents) or _is_library(node) for part in node.parts()
-        }
+        kept = {node.operand for node in used if isinstance(node, Cast)}  # seen as another type
+        borrowers = [
+            node for node in used if _is_library(node) or (isinstance(node, Contents) and node not in kept)
+        ]
+        self.lent = {part for node in borrowers for part in node.parts()}
         # The variables that a pointer may lead to. The library keeps none that it is lent.
         self.shared = {
             root(node.place) for node in used if isinstance(node, Address) and node not in self.lent
@@ -143,7 +145,8 @@ class CallGraph:
                 effects.add(self.of_call(node))
             elif isinstance(node, Update):
                 effects.writes.update(*map(self._states, node.targets))
-            waiting += locators(node.place) if isinstance(node, Address) else node.parts()
+            if node.PARTS:
+                waiting += locators(node.place) if isinstance(node, Address) else node.parts()
 
 
 def locators(place: Expr) -> list[Expr]:

@@ -21,7 +21,7 @@ class Role(Enum):
     TEMPORARY = auto()
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Variable:
     name: str
     type: Type
@@ -33,7 +33,7 @@ class Variable:
         return self.role in (Role.LIBRARY, Role.GLOBAL, Role.STATIC)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Function:
     name: str
     result: Type
@@ -45,7 +45,7 @@ class Function:
     outputs: list[Variable] = field(default_factory=list)  # out-parameters that became results
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Constant:
     """A macro or an enumerator. The library's have no line."""
 
@@ -74,44 +74,44 @@ class Node:
                 setattr(self, name, [*map(change, part)] if type(part) is list else change(part))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Expr(Node):
     type: Type
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Number(Expr):
     value: int | float
     spelling: str = ""  # as the author wrote it
     exact: Fraction | None = None  # a float before it was rounded to a double
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class String(Expr):
     value: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Null(Expr):
     pass
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Named(Expr):
     constant: Constant
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Var(Expr):
     variable: Variable
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class FunctionName(Expr):
     function: Function
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Index(Expr):
     """An element of an array, or what a pointer points at: `*p` is `p[0]`."""
 
@@ -120,14 +120,14 @@ class Index(Expr):
     PARTS = ("base", "index")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Member(Expr):
     base: Expr
     field: Field
     PARTS = ("base",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Address(Expr):
     """An array that is used as a pointer is the address of its element 0."""
 
@@ -135,7 +135,7 @@ class Address(Expr):
     PARTS = ("place",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Contents(Expr):
     """The text, bytes or numbers behind a pointer, as the library reads and writes them."""
 
@@ -143,14 +143,14 @@ class Contents(Expr):
     PARTS = ("pointer",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Unary(Expr):
     op: str
     operand: Expr
     PARTS = ("operand",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Binary(Expr):
     op: str
     left: Expr
@@ -158,7 +158,7 @@ class Binary(Expr):
     PARTS = ("left", "right")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Choice(Expr):
     test: Expr
     then: Expr
@@ -166,7 +166,7 @@ class Choice(Expr):
     PARTS = ("test", "then", "otherwise")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Cast(Expr):
     """Every conversion, written or implied."""
 
@@ -174,7 +174,7 @@ class Cast(Expr):
     PARTS = ("operand",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Call(Expr):
     callee: Expr
     arguments: list[Expr]
@@ -189,7 +189,7 @@ class Call(Expr):
         return self.function.name if self.function and self.function.library else ""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Allocation(Expr):
     """Fresh memory, of so many bytes."""
 
@@ -197,7 +197,7 @@ class Allocation(Expr):
     PARTS = ("size",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Aggregate(Expr):
     """The first elements or members of an array or a struct. The rest are zero."""
 
@@ -205,7 +205,7 @@ class Aggregate(Expr):
     PARTS = ("items",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Update(Expr):
     """An assignment inside an expression, until sequencing makes it a statement."""
 
@@ -217,7 +217,7 @@ class Update(Expr):
     PARTS = ("targets", "value")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Statement(Node):
     line: Line
     BLOCKS: ClassVar[tuple[str, ...]] = ()
@@ -226,7 +226,7 @@ class Statement(Node):
         return [getattr(self, name) for name in self.BLOCKS]
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Comment(Statement):
     """With no text, an empty line."""
 
@@ -234,17 +234,17 @@ class Comment(Statement):
     trailing: bool = False
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Declare(Statement):
     variable: Variable
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Define(Statement):
     item: Constant | Record | Function
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Assign(Statement):
     """Only a call gives several targets their values."""
 
@@ -254,19 +254,19 @@ class Assign(Statement):
     PARTS = ("targets", "value")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Evaluate(Statement):
     value: Expr
     PARTS = ("value",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Return(Statement):
     values: list[Expr]
     PARTS = ("values",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class If(Statement):
     test: Expr
     then: list[Statement]
@@ -275,7 +275,7 @@ class If(Statement):
     BLOCKS = ("then", "otherwise")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Loop(Statement):
     """`step` ends each round, also after a `continue`. A do-while tests there."""
 
@@ -287,7 +287,7 @@ class Loop(Statement):
     BLOCKS = ("body", "step")
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Count:
     """What makes a loop a `for ... in range`."""
 
@@ -300,7 +300,7 @@ class Count:
     rising: bool
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Block(Statement):
     """Statements that a jump may leave early."""
 
@@ -308,7 +308,7 @@ class Block(Statement):
     BLOCKS = ("body",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Jump(Statement):
     """Leave a loop or block at any depth, or with `again` go on to the loop's next round."""
 
@@ -316,7 +316,7 @@ class Jump(Statement):
     again: bool = False
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Switch(Statement):
     value: Expr
     body: list[Statement]
@@ -325,22 +325,22 @@ class Switch(Statement):
     BLOCKS = ("body",)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Label(Statement):
     name: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Case(Label):
     value: Expr | None = None  # None is `default`
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Goto(Statement):
     name: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Program:
     items: list[Statement]  # the file's top level, in order
     functions: list[Function]

@@ -135,3 +135,15 @@ def code_of(type: Int | Float) -> str:
         return "f" if type == FLOAT else "d"
     letter = {1: "b", 2: "h", 4: "l"}[size_of(type)]
     return letter if type.signed else letter.upper()
+
+
+def shape(type: Type) -> object:
+    """Types of one shape can be kept the same way in Python."""
+    match type:
+        case Int():
+            return size_of(type)
+        case Array():
+            return type.length, shape(type.element)
+        case Pointer() | Signature():
+            return type.__class__
+    return type

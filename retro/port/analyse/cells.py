@@ -35,18 +35,6 @@ class Form(Enum):
     POINTER = auto()  # a Pointer
 
 
-def shape(type: Type) -> object:
-    """Types of one shape can share a cell."""
-    match type:
-        case Int():
-            return size_of(type)
-        case Array():
-            return type.length, shape(type.element)
-        case Pointer() | Signature():
-            return type.__class__
-    return type
-
-
 class Cell:
     def __init__(self) -> None:
         self._merged_into: Cell | None = None

@@ -34,5 +34,6 @@ def _overrun(element: Index, ranges: Ranges) -> int | None:
     index, array = ranges.of(element.index), element.base.type
     if not isinstance(array, Array) or index.within(0, array.length - 1):
         return None
-    slight = index.within(-MOST_SPARE, array.length - 1 + MOST_SPARE)
-    return max(int(index.high) + 1, array.length) if slight else None
+    if not index.within(-1, array.length - 1 + MOST_SPARE):
+        return None
+    return max(int(index.high) + 1, array.length) + (index.low < 0)  # Python finds element -1 at the end

@@ -229,14 +229,16 @@ class Ranges:
     def _value(self, expr: Expr, known: Known | None) -> Interval:
         if known is None:
             return ZERO
-        value, seen = self._compute(expr, known), self._seen.get(expr)
+        if (seen := self._seen.get(expr)) and isinstance(expr, Number | Named):
+            return stored_as(seen, expr.type)
+        value = self._compute(expr, known)
         self._seen[expr] = value if seen is None else seen.join(value)
         return stored_as(value, expr.type)
 
     def _compute(self, expr: Expr, known: Known) -> Interval:
         match expr:
             case Number():
-                return self._seen.get(expr) or intervals.exactly(expr.value)
+                return intervals.exactly(expr.value)
             case Var(variable=variable) if variable in known:
                 return known[variable]
             case Var(variable=variable) if not variable.lasting and self._follows(variable):

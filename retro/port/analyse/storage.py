@@ -2,7 +2,7 @@
 
 from retro.errors import RetroError
 from retro.port import build
-from retro.port.analyse.cells import Cell, Form, Use, shape
+from retro.port.analyse.cells import Cell, Form, Use
 from retro.port.constants import text_of, value_of
 from retro.port.effects import MEMORY, CallGraph, root
 from retro.port.tree import *
@@ -150,6 +150,8 @@ class Storage:
                     self._typed(cell, target, Use.MOVES)
             case Choice(Pointer()):
                 self.target_of(node.then).merge(self.target_of(node.otherwise))
+            case Cast(Pointer(target), Expr(View.BYTES)):
+                self._typed(self.target_of(node), target, Use.MOVES | Use.UNKNOWN | Use.TAKEN_APART)
             case Cast(operand=Address(place=Index(base=Index(Array())))):
                 self.target_of(node).uses |= Use.FLAT
             case Cast(operand=Expr(View.TEXT) as text) if "\0" in (text_of(text) or "").rstrip("\0"):
@@ -197,22 +199,15 @@ class Storage:
             place = place.base if isinstance(place, Member | Index) else address
 
     def _block(self, contents: Contents) -> None:
-        cell, pointer = self.target_of(contents.pointer), contents.pointer
-        if (
-            isinstance(pointer, Address)
-            and isinstance(pointer.place, Index)
-            and isinstance(pointer.place.base, Index)
-        ):
-            cell.uses |= (
-                Use.FLAT
-                if contents.type is View.BYTES and isinstance(pointer.place.base.type, Array)
-                else Use.NONE
-            )
-        if not isinstance(pointer, Address) and contents.type is View.NUMBERS:
-            cell.uses |= Use.INDEXED
+        cell = self.target_of(contents.pointer)
         self._blocks.append((cell, Use.RAW if contents.type is View.BYTES else Use.NONE))
-        if contents.type is View.BYTES and not isinstance(pointer, Address):
-            cell.uses |= Use.INDEXED
+        match contents.pointer:
+            case Address(place=Index(base=Index(Array()))):  # the call may read on into the next row
+                cell.uses |= Use.FLAT
+            case Address():
+                pass
+            case _:
+                cell.uses |= Use.INDEXED
 
     def _call(self, call: Call) -> None:
         name = call.library_name

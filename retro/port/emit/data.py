@@ -36,9 +36,15 @@ class DataWriter:
     def copy(self, struct: Expr) -> Code:
         assert isinstance(struct.type, Record)
         value = self._writer.value(struct)
-        if struct.type.library:  # it may be one of the headers' named tuples
-            return self._writer.helper("assign", code.call(self.class_name(struct.type)), value)
-        return self._writer.helper("copy", value)
+        return (
+            self.from_library(struct.type, value)
+            if struct.type.library
+            else self._writer.helper("copy", value)
+        )
+
+    def from_library(self, record: Record, value: Code) -> Code:
+        """The headers give named tuples, which a program could not change."""
+        return self._writer.helper("assign", code.call(self.class_name(record)), value)
 
     def boxed(self, variable: Variable, value: Code) -> Code:
         if not self._storage.is_boxed(variable):

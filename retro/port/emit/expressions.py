@@ -211,7 +211,14 @@ class ExpressionWriter:
             own = self.facts.wrapping.needs_own_abs(call)
             name = "abs" if not own else "abs16" if name == "abs" else "abs32"
         arguments = [self._library_argument(name, argument) for argument in call.arguments]
-        return Code("*" * (name == "reinterpret") + self.helper(name, *arguments).text)
+        written = self.helper(name, *arguments)
+        if (
+            isinstance(call.type, Pointer)
+            and isinstance(struct := call.type.target, Record)
+            and struct.fields
+        ):
+            return self.pointers.to_new(self.data.from_library(struct, written), call)
+        return Code(f"*{written}") if name == "reinterpret" else written
 
     def _own_argument(self, call: Call, position: int) -> Code:
         argument, function = call.arguments[position], call.function

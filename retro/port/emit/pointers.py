@@ -28,6 +28,9 @@ class PointerWriter:
                     if cell.form is Form.TEXT
                     else self.start(writer.helper("chars", writer.value(text)), cell)
                 )
+            case Cast(Pointer(Int() | Float() as target), Contents() as block):
+                code = "B" if is_char(target) else code_of(target)
+                return self.start(writer.helper("Retyped", self.contents(block), repr(code)), cell)
             case Cast():
                 return writer.value(expr.operand)
         assert isinstance(expr, Address)
@@ -38,6 +41,10 @@ class PointerWriter:
 
     def start(self, array: Code, cell: Cell) -> Code:
         return self._writer.helper("Pointer", array) if cell.form is Form.POINTER else array
+
+    def to_new(self, struct: Code, pointer: Expr) -> Code:
+        cell = self._storage.target_of(pointer)
+        return struct if cell.form is Form.OBJECT else self.start(Code(f"[{struct}]"), cell)
 
     def _array_started_by(self, address: Address) -> Code | None:
         if isinstance(address.place, Var):

@@ -20,6 +20,7 @@ from retro.port.refusal import Line
 _FLAGS = [
     "--target=msp430", "-fsigned-char", "-fpack-struct", "-ffreestanding", "-nostdinc", "-undef",
     "-fno-spell-checking", "-ferror-limit=200", "-Wno-everything", "-Wno-return-type",
+    "-Werror=invalid-pp-token",
 ]  # fmt: skip
 _C, _CPP = ["-xc", "-std=gnu89"], ["-xc++", "-std=gnu++98", "-fno-operator-names"]
 _CONSTANTS = str(INCLUDE / "constants.inc")
@@ -85,6 +86,7 @@ def _compile(path: Path, *, is_cpp: bool) -> Unit:
         unit.tree = cindex.Index.create().parse(
             files[0][0], arguments, files, cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
         )
+        _refuse_strangers(unit)
         if is_cpp:
             _refuse_classes(unit)
         errors = [error for error in unit.tree.diagnostics if repairs.matters(error)]
@@ -94,6 +96,12 @@ def _compile(path: Path, *, is_cpp: bool) -> Unit:
             break
     first = next((error for error in errors if "not supported" in error.spelling), errors[0])
     raise RetroError(f"{unit.line(first.location)}: {repairs.explain(first)}")
+
+
+def _refuse_strangers(unit: Unit) -> None:
+    for inclusion in unit.tree.get_includes():
+        if inclusion.include.name not in unit.sources | unit.headers:
+            raise RetroError(f"{unit.line(inclusion.location)}: an #include must name its file plainly")
 
 
 def _refuse_classes(unit: Unit) -> None:

@@ -98,7 +98,9 @@ class ExpressionReader:
         return Number(type, value, spelling)
 
     def _binary(self, cursor: Cursor) -> Expr:
-        op, (left, right) = libclang.binary_operator(cursor), self._operands(cursor)
+        op, (first, second) = libclang.binary_operator(cursor), operands(cursor)
+        left = self.read(first)
+        right = build.number(0) if op == "=" and self._passes_address(left, second) else self.read(second)
         if op == "=" or cursor.kind == Kind.COMPOUND_ASSIGNMENT_OPERATOR:
             return build.assignment(left, right, op[:-1])
         if op == "+" and left.type is View.TEXT:
@@ -107,6 +109,15 @@ class ExpressionReader:
         if op == "/" and all(isinstance(part, Number) and part.spelling == _SIZE for part in (left, right)):
             return Number(result.type, value_of(result) or 0, _SIZE)  # the length of an array
         return result
+
+    def _passes_address(self, target: Expr, value: Cursor) -> bool:
+        """As for the mouse's shape. No service that we emulate reads an address from a register."""
+        if not (
+            isinstance(target, Member) and isinstance(target.base.type, Record) and target.base.type.library
+        ):
+            return False
+        value = bare(value)
+        return value.kind in _CASTS and isinstance(self.read(operands(value)[-1]).type, Pointer | Array)
 
     def _unary(self, op: str, operand: Expr) -> Expr:
         if op in ("++", "--", "x++", "x--"):

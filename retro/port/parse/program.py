@@ -19,7 +19,21 @@ from retro.port.tree import *
 
 _LINKAGE = (Kind.LINKAGE_SPEC, Kind.UNEXPOSED_DECL)
 # Our macros and the later stages write calls to these.
-_IMPLIED = {"printf", "scanf", "sprintf", "strlen", "getchar", "putchar", "free", "exit", "abort", "int86"}
+_IMPLIED = {
+    "printf",
+    "scanf",
+    "sprintf",
+    "strlen",
+    "getchar",
+    "putchar",
+    "free",
+    "exit",
+    "abort",
+    "int86",
+    "memset",
+    "memmove",
+    "atof",
+}
 
 
 def _top_level(cursor: Cursor) -> Iterator[Cursor]:

@@ -8,7 +8,7 @@ from retro.clib.values import string
 from retro.port import build
 from retro.port.constants import text_of
 from retro.port.refusal import Refusal
-from retro.port.simplify.results import assign_converted, call_with, original
+from retro.port.simplify.results import assign_converted, call_with
 from retro.port.tree import *
 from retro.port.types import *
 
@@ -85,7 +85,7 @@ def _reinterpreted(given: list[Expr], wanted: list[Type], library: dict[str, Fun
 def lower_scan(call: Call, library: dict[str, Function]) -> Expr:
     """`n = scanf("%d", n)`: the old value is what a failed scan gives back."""
     fixed, template, pointers = _split(call)
-    pointers = [original(pointer) for pointer in pointers]
+    pointers = [build.original(pointer) for pointer in pointers]
     if not all(isinstance(pointer.type, Pointer) for pointer in pointers):
         raise Refusal(f"{call.library_name}() needs the address of each variable: an & is missing")
     if template is None:

@@ -1,14 +1,14 @@
 """Library calls as the Python headers take them: what C passed out through a pointer is assigned."""
 
 from retro.port import build
-from retro.port.refusal import at
+from retro.port.refusal import Refusal, at
 from retro.port.simplify import formats
 from retro.port.simplify.results import assign_results, call_with
 from retro.port.tree import *
 from retro.port.types import *
 
 # Which argument receives the text or the bytes that the Python call returns.
-_TEXT_TARGET = {"gets": 0, "sprintf": 0, "itoa": 1, "ltoa": 1, "ultoa": 1}
+_TEXT_TARGET = {"gets": 0, "sprintf": 0, "itoa": 1, "ltoa": 1, "ultoa": 1, "_strdate": 0, "_strtime": 0}
 _BYTES_TARGET = {"getimage": 4, "gettext": 4, "getfillpattern": 0}
 # These return what their pointer arguments pointed at.
 _GETTERS = {
@@ -123,6 +123,10 @@ def _lower_single(call: Call, library: dict[str, Function]) -> Expr:
             return call_with(call, call.type, [old, Allocation(call.type, size)])
         case "free" | "farfree", [pointer]:
             return pointer  # Python frees what nothing points at
+        case "strtod", [text, Null()]:
+            return build.call(library["atof"], text)
+        case "strtod", _:
+            raise Refusal("strtod() is supported only with NULL for its end")
         case "_exit", [status]:
             return build.call(library["exit"], status)
     return call

@@ -10,10 +10,12 @@ from retro.port.types import Float, Int
 TESTS = {*COMPARISONS, "&&", "||"}
 
 
+def is_comma(expr: Expr) -> bool:
+    return isinstance(expr, Binary) and expr.op == ","
+
+
 def has_updates(expr: Expr) -> bool:
-    return any(
-        isinstance(node, Update) or (isinstance(node, Binary) and node.op == ",") for node in nodes(expr)
-    )
+    return any(isinstance(node, Update) or is_comma(node) for node in nodes(expr))
 
 
 def _weight(expr: Expr) -> int:

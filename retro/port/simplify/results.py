@@ -11,13 +11,6 @@ def call_with(call: Call, type: Type, arguments: list[Expr]) -> Call:
     return Call(type, call.callee, arguments)
 
 
-def original(pointer: Expr) -> Expr:
-    """A pointer before any casts."""
-    while isinstance(pointer, Cast) and isinstance(pointer.operand.type, Pointer):
-        pointer = pointer.operand
-    return pointer
-
-
 def assign_results(call: Call, pointers: list[Expr], result: Expr | None = None) -> Expr:
     places, types = [], []
     for pointer in pointers:
@@ -27,7 +20,7 @@ def assign_results(call: Call, pointers: list[Expr], result: Expr | None = None)
         places.append(
             build.var(Variable("_", types[-1], Role.TEMPORARY))
             if unwanted
-            else build.deref(original(pointer))
+            else build.deref(build.original(pointer))
         )
     return assign_converted(call, places, types, result or build.number(0))
 

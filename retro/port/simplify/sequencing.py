@@ -140,6 +140,8 @@ class _Sequencer:
     def _in_order(self, expr: Expr) -> None:
         """Python goes from left to right. What Turbo C took out of turn is saved first, if it matters."""
         parts = expr.parts()
+        if not any(isinstance(node, Call | Update) or order.is_comma(node) for node in nodes(*parts)):
+            return
         turns = order.turns(expr)
         done: list[int] = []
 

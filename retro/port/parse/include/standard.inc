@@ -49,6 +49,7 @@ long labs(long number);
 div_t div(int dividend, int divisor);
 ldiv_t ldiv(long dividend, long divisor);
 double atof(_text string);
+double strtod(_text string, char **end);
 int atoi(_text string);
 long atol(_text string);
 char *itoa(int number, char *target, int radix);
@@ -101,6 +102,8 @@ void memset(_bytes block, int byte, size_t size);
 void memcpy(_bytes target, _bytes source, size_t size);
 void memmove(_bytes target, _bytes source, size_t size);
 int memcmp(_bytes first, _bytes second, size_t size);
+#define setmem(block, size, byte) memset(block, byte, size)
+#define movmem(source, target, size) memmove(target, source, size)
 
 /* ctype.h */
 int isalnum(int code);
@@ -160,6 +163,8 @@ struct tm { int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_y
 clock_t clock(void);
 time_t time(time_t *now);
 double difftime(time_t later, time_t earlier);
+char *_strdate(char *target);
+char *_strtime(char *target);
 _new_text asctime(const struct tm *moment);
 _new_text ctime(const time_t *seconds);
 struct tm *gmtime(const time_t *seconds);
