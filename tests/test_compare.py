@@ -1,5 +1,6 @@
 """Aged captures of the real maze, and of line drawings, against their frames."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -89,6 +90,15 @@ def test_line_drawings_on_black(compare, mode, ageing):
     reference = drawings(mode)
     verdict = compare(reference[1].read(), reference, ageing)
     assert (verdict.match, verdict.frame.name) == (True, "1")
+
+
+@pytest.mark.parametrize("surround", ["none", "window", "bars"])
+def test_a_blank_screen_may_have_a_cursor_but_no_letter(compare, surround):
+    reference, ageing = drawings(VGAHI), Ageing(surround=surround, cursor=True, format="jpg", seed=14)
+    blank = reference[3].read()
+    verdict = compare(blank, reference, ageing)
+    assert (verdict.match, verdict.cursor, verdict.frame.name) == (True, True, "3")
+    assert not compare(spoiled(blank, 0)[0], reference, replace(ageing, cursor=False)).match
 
 
 def test_the_empty_inside_of_a_drawing_is_not_a_blank_frame(compare):

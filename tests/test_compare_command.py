@@ -123,7 +123,7 @@ def test_a_large_folder_shows_progress_apart_from_the_json(retro, tmp_path):
 
 def test_show_without_a_display_says_so_after_the_report(retro):
     done = retro("compare", DOSBOX / "search.png", "--show")
-    assert done.returncode == 2 and done.stdout.startswith("Match") and "no display" in done.stderr
+    assert done.returncode == 0 and done.stdout.startswith("Match") and "no display" in done.stderr
 
 
 def test_the_window_flips_wipes_and_zooms(desktop):

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageStat
 from retro.compare import scaling
 from retro.compare.boxes import Boxes, reach
 from retro.compare.frames import TEXT_SIZES
-from retro.compare.pictures import Box, is_blank, planes, smooth
+from retro.compare.pictures import Box, least_squares, planes, smooth
 from retro.compare.scaling import Scaling
 
 STEPS = 5
@@ -46,11 +46,6 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
     def best_crisp(box: Box) -> Scaling:
         return min((way for filter in scaling.CRISP for way in variants(Scaling(box, filter))), key=error)
 
-    whole_picture = box == (0, 0, *shot.size)
-    if is_blank(frame):
-        return (
-            Scaling(box, scaling.NEAREST) if whole_picture else on_best_edges(Scaling(box, scaling.NEAREST))
-        )
     crisp = best_crisp(box)
     if error(crisp) == 0:
         return crisp
@@ -59,7 +54,7 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
     # At a whole scale the box is beyond doubt, and a drawing that is a pixel off is a difference.
     if boxes and box == rough.box and box.width % frame.width == box.height % frame.height == 0:
         chosen = best_filter(min(variants(rough), key=error))
-        if whole_picture or chosen.filter in scaling.CRISP:
+        if box == (0, 0, *shot.size) or chosen.filter in scaling.CRISP:
             return chosen
     fitted = min((replace(way, box=_fitted_box(shot, frame, way)) for way in variants(rough)), key=error)
     on_pixels = best(replace(fitted, box=rough.box), [replace(fitted, box=Box(*fitted.box.rounded()))])
@@ -102,8 +97,8 @@ def _fitted_box(shot: Image.Image, frame: Image.Image, start: Scaling) -> Box:
         # Brightness and contrast are fitted too, or they would pass for a change of scale.
         slopes = np.array([*sides, expected[1:-1, 1:-1][at], np.ones(xs.size)])
         gaps = (expected - seen)[1:-1, 1:-1][at]
-        weighted = slopes / (1 + (gaps / (4 * np.median(abs(gaps)) + 1)) ** 2)
-        moves = np.linalg.solve(weighted @ slopes.T + 100 * np.eye(6), weighted @ gaps)[:4]
+        trust = 1 / (1 + (gaps / (4 * np.median(abs(gaps)) + 1)) ** 2)
+        moves = least_squares(slopes, trust, gaps[None], 100)[:4, 0]
         box = np.clip(box + moves, lowest, highest)
         if abs(moves).max() < SETTLED * step:
             break

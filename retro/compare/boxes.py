@@ -17,6 +17,7 @@ EDGE = 10  # the least step between neighbours that counts
 RUN = 8  # pixels along an edge are averaged, which calms dithering and JPEG noise
 LINES = 40  # the longest edges in each direction that are considered
 SIDE_COVER = 0.6  # of each side must be an edge
+SIFTED = 5000  # of the most plausible rectangles, since a grid makes millions
 RECTANGLES = 40
 CONTAINERS = 6
 INK = 48  # more than JPEG ringing
@@ -50,7 +51,7 @@ class Boxes:
         sides = np.array([xs[left[across]], ys[top[down]], xs[right[across]], ys[bottom[down]]]).T
         widths, heights = (sides[:, 2:] - sides[:, :2]).T
         odd = np.minimum(oddness(widths / heights), 0.05)
-        sides = sides[np.argsort(20 * odd + 3 * gaps - np.log(widths * heights) / 2)]
+        sides = sides[np.argsort(20 * odd + 3 * gaps - np.log(widths * heights) / 2)[:SIFTED]]
         found: list[Box] = []
         while len(sides) and len(found) < RECTANGLES:
             found.append(Box(*sides[0].tolist()))
@@ -106,7 +107,7 @@ def is_screen_shaped(box: Box) -> bool:
 
 def oddness(aspects: ArrayLike) -> Floats:
     """How far from the nearest usual shape, as a share."""
-    odd: Floats = abs(np.log(np.divide.outer(aspects, ASPECTS))).min(-1)
+    odd: Floats = abs(np.subtract.outer(np.log(ASPECTS), np.log(aspects))).min(0)
     return odd
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from PIL import Image
 
-from retro.compare.pictures import Floats, planes, smooth
+from retro.compare.pictures import Floats, least_squares, planes, smooth
 from retro.machine.palette import Palette
 
 VGA = np.frombuffer(Palette().rgb(), np.uint8).reshape(16, 3)
@@ -41,9 +41,7 @@ def fit(frame: Image.Image, palette: Floats, now: Floats, error: Floats) -> tupl
     for console in (False, True):
         base = _base(palette, console)
         shifts = [
-            np.linalg.solve(
-                shares.T * weights @ shares + 0.01 * np.eye(len(LEVELS)), shares.T * weights @ gap
-            )
+            least_squares(shares.T, weights, gap[None], 0.01)[:, 0]
             for shares, gap in zip(_shares(base), (seen - base).T, strict=True)
         ]
         drift = Drift(console, np.clip(np.transpose(shifts), -MAX_SHIFTS, MAX_SHIFTS))
@@ -65,14 +63,11 @@ def _seen_colours(frame: Image.Image, now: Floats, error: Floats) -> tuple[Float
     shares, gaps = shares[inner].reshape(len(used), -1) / np.float32(255), smooth(error)[inner].reshape(3, -1)
     shifts = np.zeros((len(used), 3), np.float32)
     for leeway in (60, 20, 10, 6):  # true differences should not tint the fit
-        trust = (1 + ((gaps - shifts.T @ shares) ** 2).sum(0) / leeway**2) ** -2
-        weighted = shares * trust
-        shifts[:] = np.linalg.solve(
-            weighted @ shares.T + np.eye(len(used), dtype="f") / 1000, weighted @ gaps.T
-        )
+        trust = (1 + ((gaps - np.einsum("ic,in->cn", shifts, shares)) ** 2).sum(0) / leeway**2) ** -2
+        shifts[:] = least_squares(shares, trust, gaps, 0.001)
     seen, weights = now.copy(), np.zeros(len(now), np.float32)
     seen[used] += shifts
-    evidence = (shares**2) @ trust
+    evidence = (shares**2 * trust).sum(1)
     weights[used] = evidence / (evidence + 5)
     return seen, weights
 

@@ -10,6 +10,7 @@ import numpy as np
 from PIL import Image
 
 from retro.compare.boxes import ASPECTS, INK, SMALLEST, Boxes, Ink, is_screen_shaped, reach
+from retro.compare.frames import TEXT_SIZES
 from retro.compare.pictures import Box
 from retro.compare.shot import Shot
 
@@ -56,7 +57,10 @@ def _around_ink(frame: Image.Image, inks: dict[Box, Box | None]) -> Iterator[tup
             across, down = width / frame.width, width / aspect / frame.height
             left, top = ink.left - own.left * across, ink.top - own.top * down
             box = Box(*Box(left, top, left + width, top + width / aspect).rounded())
-            if abs(own.width * across - ink.width) + abs(own.height * down - ink.height) < reach(box):
+            below = ink.height - own.height * down
+            if frame.size in TEXT_SIZES:  # the cursor may be under the last line
+                below = min(below, 0)
+            if abs(ink.width - own.width * across) + abs(below) < reach(box):
                 yield container, box
 
 

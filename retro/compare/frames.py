@@ -14,6 +14,7 @@ from retro.errors import RetroError
 
 MAX_PIXELS = 1_000_000
 MIN_SIDE = 64
+DOS_COLOURS = 16
 TEXT_SIZES = ((720, 400), (360, 400))
 CELL_WIDTH = 9
 
@@ -41,15 +42,16 @@ def image_of(frame: Frame) -> Image.Image:
 
 def palette_of(frame: Image.Image) -> Floats:
     """The colours up to the last one in use, and at least the usual sixteen if the frame has them."""
-    count = max(int(np.asarray(frame).max()) + 1, 16)
+    count = max(int(np.asarray(frame).max()) + 1, DOS_COLOURS)
     return np.array(frame.getpalette(), np.float32).reshape(-1, 3)[:count]
 
 
 def _read(path: Path) -> Image.Image:
     with opened(path, MAX_PIXELS) as file:
-        if min(file.size) < MIN_SIDE or (file.mode != "P" and not file.convert("RGB").getcolors()):
+        colours = (file if file.mode == "P" else file.convert("RGB")).getcolors(DOS_COLOURS)
+        if min(file.size) < MIN_SIDE or not colours:
             raise RetroError(
-                f"{path} is not a frame, which is a DOS screen in at most 256 colours, as --frames saves it"
+                f"{path} is not a frame, which is a DOS screen in 16 colours, as --frames saves it"
             )
         frame = file.copy() if file.mode == "P" else file.convert("RGB").quantize()
     frame.info.clear()

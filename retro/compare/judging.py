@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 from retro.compare import cursor, drift, noise, scaling
 from retro.compare.drift import Drift
-from retro.compare.frames import TEXT_SIZES, Frame, image_of, palette_of
+from retro.compare.frames import DOS_COLOURS, TEXT_SIZES, Frame, image_of, palette_of
 from retro.compare.pictures import Box, Floats, Mask, Size, planes
 from retro.compare.ranking import tinted
 from retro.compare.regions import Region, regions
@@ -15,7 +15,6 @@ from retro.compare.scaling import Scaling
 from retro.compare.shot import Shot
 
 COLOUR_FIT = 160, 120
-DOS_COLOURS = 16
 SAME_COLOUR = 8
 DITHER = 56  # one step of the web palette, and a little
 RIM = 2  # pixels that a smoothly scaled window border bleeds into

@@ -66,8 +66,16 @@ def planes(image: Image.Image) -> Floats:
     return np.array([np.asarray(band) for band in image.split()], np.float32)
 
 
-def is_blank(image: Image.Image) -> bool:
-    return image.getcolors(1) is not None
+def is_blank(frame: Image.Image) -> bool:
+    return not np.ptp(np.asarray(frame))
+
+
+def least_squares(causes: Floats, weights: Floats, effects: Floats, ridge: float) -> Floats:
+    """How much of each cause (a row) is in each effect (a row). The ridge keeps the doubtful near 0."""
+    # Not `@`: at these sizes its threads take ten times as long as the sums on a busy machine.
+    normal, given = (np.einsum("in,jn->ij", causes * weights, rows) for rows in (causes, effects))
+    amounts: Floats = np.linalg.solve(normal + ridge * np.eye(len(causes)), given).astype(np.float32)
+    return amounts
 
 
 def smooth(values: Floats, times: int = 1) -> Floats:

@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from retro.compare.boxes import is_screen_shaped, oddness
+from retro.compare.boxes import oddness
 from retro.compare.drift import Drift
 from retro.compare.frames import Frame, image_of, palette_of
-from retro.compare.pictures import Box, Floats, Size
+from retro.compare.pictures import Box, Floats, Size, is_blank
 from retro.compare.shot import Shot
 
 THUMBNAIL = 80, 60
 INSET = 0.01  # keeps a sliver of the window's border out of the thumbnails
 SHORTLIST = 4
 ODD_SHAPE = 0.3  # the handicap of a box that no mode and no monitor has the shape of
-BLANK, UNLIKE = 0.4, 9
+UNLIKE = 9  # a blank frame's handicap: any empty rectangle is like it
 
 
 class Lead(NamedTuple):
@@ -34,19 +34,15 @@ def leads(shot: Shot, boxes: list[Box], frames: Iterable[Frame]) -> list[Lead]:
     step = max(1, int(min(box.width for box in boxes)) // (3 * THUMBNAIL[0]), shot.image.width // 960)
     small = shot.image.reduce(step)
     parts = _Likeness([_thumbnail(small, Box(*(side / step for side in box))) for box in boxes])
-    whole = Box(0, 0, *shot.image.size)
-    odd = {box: ODD_SHAPE * min(float(oddness(box.width / box.height)) / 0.05, 1) ** 2 for box in boxes}
+    odd = np.minimum(oddness([box.width / box.height for box in boxes]) / 0.05, 1) ** 2
+    handicaps = ODD_SHAPE * odd * [box != (0, 0, *shot.image.size) for box in boxes]
     best: dict[tuple[Box, Size], Lead] = {}
     for frame, image in distinct(frames):
         half = image.convert("RGB").reduce(2)
-        thumbnail = _thumbnail(half, Box(0, 0, *half.size))
-        scores, blank = parts.unlikeness(thumbnail), _detail(thumbnail) < 100
+        scores = (
+            parts.unlikeness(_thumbnail(half, Box(0, 0, *half.size))) + handicaps + UNLIKE * is_blank(image)
+        )
         for box, score in zip(boxes, scores.tolist(), strict=True):
-            if blank:  # any empty rectangle is like it, so other leads come first
-                alone = score < 0.95 and (box == whole or _is_framed(small, box, step))
-                score = BLANK + score / 100 if alone else UNLIKE
-            elif box != whole:
-                score += odd[box]
             if score < best.setdefault((box, image.size), Lead(score, box, frame)).unlikeness:
                 best[box, image.size] = Lead(score, box, frame)
     return sorted(best.values(), key=lambda lead: lead.unlikeness)
@@ -61,7 +57,7 @@ def shortlist(shot: Shot, box: Box, size: Size, drift: Drift, frames: Iterable[F
         image = tinted(pair[1], drift.of(palette_of(pair[1])))
         return float(screen.unlikeness(image.reduce(2, (0, 0, 2 * half[0], 2 * half[1])))[0])
 
-    same_size = (pair for pair in distinct(frames) if pair[1].size == size)
+    same_size = (pair for pair in distinct(frames) if pair[1].size == size and not is_blank(pair[1]))
     return [frame for frame, _ in heapq.nsmallest(SHORTLIST, same_size, key=unlikeness)]
 
 
@@ -107,12 +103,3 @@ def _thumbnail(image: Image.Image, box: Box) -> Image.Image:
     x, y = box.width * INSET, box.height * INSET
     inner = box.left + x, box.top + y, box.right - x, box.bottom - y
     return image.resize(THUMBNAIL, Image.Resampling.BILINEAR, inner)
-
-
-def _is_framed(small: Image.Image, box: Box, step: int) -> bool:
-    """A blank box is a blank screen only if it is not an empty part of a larger drawing."""
-    left, top, right, bottom = (side // step for side in box.rounded())
-    pixels = np.asarray(small).astype(np.int16)
-    alike = abs(pixels - pixels[(top + bottom) // 2, (left + right) // 2]).max(2) < 16
-    outside = alike.size - (bottom - top) * (right - left)
-    return is_screen_shaped(box) and bool(alike.sum() - alike[top:bottom, left:right].sum() <= 0.1 * outside)

@@ -1,16 +1,17 @@
 """The whole comparison: find the screen, pick the frame, and judge it."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 import numpy as np
 from PIL import Image
 
-from retro.compare import edgeless, ranking, scaling
+from retro.compare import blank, edgeless, ranking, scaling
 from retro.compare.alignment import align, mean_square
-from retro.compare.boxes import SMALLEST, Boxes, reach
+from retro.compare.boxes import INK, SMALLEST, Boxes, reach
 from retro.compare.drift import Drift
-from retro.compare.frames import Frame, image_of, palette_of
-from retro.compare.judging import DOS_COLOURS, Verdict, fit_colours, judge
+from retro.compare.frames import DOS_COLOURS, Frame, image_of, palette_of
+from retro.compare.judging import Verdict, fit_colours, judge
 from retro.compare.pictures import Box, is_blank
 from retro.compare.ranking import Lead, tinted
 from retro.compare.scaling import Scaling
@@ -18,6 +19,7 @@ from retro.compare.shot import Shot
 from retro.errors import RetroError
 
 Progress = Callable[[list[Frame], str], Iterable[Frame]]
+Pass = Callable[[str], Iterable[Frame]]  # over all frames, for the task that it names
 
 ALIKE = 0.5  # a lead below this shows at least part of the frame
 SURE = 0.02  # and one below this is in the right box
@@ -30,27 +32,40 @@ def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames,
     if width < SMALLEST[0] or height < SMALLEST[1]:
         raise RetroError(f"{shot.name} is too small to hold a DOS screen: it is {width}x{height}")
     boxes = Boxes(shot.image)
-    leads = ranking.leads(shot, boxes.candidates, progress(frames, "Finding the screen"))
-    verdicts = []
+    each_frame = partial(progress, frames)
+    leads = ranking.leads(shot, boxes.candidates, each_frame("Finding the screen"))
+    nearest = None
     for lead in _worth_following(leads):
-        verdicts.append(_follow(shot, lead, boxes, progress(frames, "Choosing the frame")))
-        if verdicts[-1].match:
-            return verdicts[-1]
+        verdict = _follow(shot, lead, boxes, each_frame)
+        if verdict.match:
+            return verdict
+        nearest = nearest or verdict
     if leads[0].unlikeness > SURE:
-        images = (image for _, image in ranking.distinct(progress(frames, "Looking for a cropped screen")))
-        extended, loose = edgeless.find(shot, boxes, images)
-        lead = (
-            ranking.leads(extended, loose, progress(frames, "Finding the screen"))[0] if loose else leads[0]
-        )
-        if lead.unlikeness < min(ALIKE, leads[0].unlikeness) / 2:
-            return _follow(extended, lead, None, progress(frames, "Choosing the frame"))
-    if verdicts and not is_blank(image_of(verdicts[0].frame)):
-        return verdicts[0]
-    box = next((box for box in boxes.candidates if _looks_like_dos(shot, box)), None)
-    if not box:
-        raise RetroError(f"found no DOS screen in {shot.name}")
-    nearest = next(lead.frame for lead in leads if lead.box == box)
-    return judge(shot, nearest, Scaling(box, scaling.NEAREST), Drift())
+        blanks = [
+            frame for frame, image in ranking.distinct(each_frame("Looking further")) if is_blank(image)
+        ]
+        nearest = blank.match(shot, boxes, blanks) or _edgeless(shot, boxes, leads[0], each_frame) or nearest
+    return nearest or _another_screen(shot, boxes, leads)
+
+
+def _edgeless(shot: Shot, boxes: Boxes, rival: Lead, frames: Pass) -> Verdict | None:
+    images = (image for _, image in ranking.distinct(frames("Looking for a cropped screen")))
+    extended, loose = edgeless.find(shot, boxes, images)
+    if not loose:
+        return None
+    lead = ranking.leads(extended, loose, frames("Finding the screen"))[0]
+    return (
+        _follow(extended, lead, None, frames) if lead.unlikeness < min(ALIKE, rival.unlikeness) / 2 else None
+    )
+
+
+def _another_screen(shot: Shot, boxes: Boxes, leads: list[Lead]) -> Verdict:
+    """No frame is like any part of the shot, so the screen is found by its own looks."""
+    for box in boxes.candidates:
+        if _looks_like_dos(shot, box):
+            frame = next(lead.frame for lead in leads if lead.box == box)
+            return judge(shot, frame, Scaling(box, scaling.NEAREST), Drift())
+    raise RetroError(f"found no DOS screen in {shot.name}")
 
 
 def _worth_following(leads: list[Lead]) -> list[Lead]:
@@ -66,7 +81,7 @@ def _worth_following(leads: list[Lead]) -> list[Lead]:
     return chosen[:TRIES]
 
 
-def _follow(shot: Shot, lead: Lead, boxes: Boxes | None, frames: Iterable[Frame]) -> Verdict:
+def _follow(shot: Shot, lead: Lead, boxes: Boxes | None, frames: Pass) -> Verdict:
     image = image_of(lead.frame)
     rough, _ = fit_colours(shot, image, Scaling(lead.box, scaling.BILINEAR), Drift())
     plain = Drift(rough.console)
@@ -79,15 +94,15 @@ def _follow(shot: Shot, lead: Lead, boxes: Boxes | None, frames: Iterable[Frame]
     def error(frame: Frame) -> float:
         return mean_square(seen, way.apply(tinted(image_of(frame), drift.of(palette_of(image_of(frame))))))
 
-    frame = min(ranking.shortlist(shot, way.box, image.size, drift, frames), key=error)
+    frame = min(ranking.shortlist(shot, way.box, image.size, drift, frames("Choosing the frame")), key=error)
     return judge(shot, frame, way, drift)
 
 
 def _looks_like_dos(shot: Shot, box: Box) -> bool:
     """Mostly a few flat colours, with something drawn on them. Dark on white is more likely a document."""
-    sample = shot.image.resize((320, 240), Image.Resampling.NEAREST, box).crop((4, 2, 316, 238))
-    counts = sorted(sample.getcolors(320 * 240) or [], reverse=True)
-    flat = sum(count for count, _ in counts[:DOS_COLOURS]) / (sample.width * sample.height)
-    drawn = abs(np.diff(np.asarray(sample).astype(int), axis=1)).max() > 40
-    paper = np.array(counts[0][1]).min() > 200 and box.width % 640 != 0
+    sample = np.asarray(shot.image.resize((240, 180), Image.Resampling.NEAREST, box))[2:-2, 3:-3].astype(int)
+    _, places, counts = np.unique(sample @ (1 << 16, 1 << 8, 1), return_index=True, return_counts=True)
+    flat = np.sort(counts)[-DOS_COLOURS:].sum() / counts.sum()
+    drawn = abs(np.diff(sample, axis=1)).max() > INK
+    paper = sample.reshape(-1, 3)[places[counts.argmax()]].min() > 200 and box.width % 640 != 0
     return bool(flat > 0.4 and drawn and not paper)

@@ -1,5 +1,6 @@
 """The verdict's pictures in the window, to flip, wipe and zoom."""
 
+import sys
 from contextlib import closing, suppress
 
 import numpy as np
@@ -7,7 +8,6 @@ from PIL import Image, ImageDraw
 
 from retro.compare import sheet
 from retro.compare.judging import Verdict
-from retro.errors import RetroError
 from retro.hosts.link import Link, NoWindow
 from retro.hosts.messages import MAX_COLOURS, Key, Pointer, Setup, View
 from retro.hosts.monitor import HEIGHT, WIDTH
@@ -123,7 +123,8 @@ def show(verdict: Verdict) -> None:
     try:
         link = Link(Setup("retro compare", None, False, HELP))
     except NoWindow as reason:
-        raise RetroError(f"cannot --show: {reason}; -o PICTURE.png saves the same pictures") from None
+        print(f"retro: {reason}, so --show cannot open; -o PICTURE.png saves its pictures", file=sys.stderr)
+        return
     with closing(link), suppress(KeyboardInterrupt):
         link.send(viewer.view())
         for event in link.events:

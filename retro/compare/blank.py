@@ -1,0 +1,75 @@
+"""A blank screen, which has nothing to align by and which any empty rectangle resembles."""
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from retro.compare import scaling
+from retro.compare.boxes import Boxes, oddness, reach
+from retro.compare.drift import Drift
+from retro.compare.frames import CELL_WIDTH, TEXT_SIZES, Frame, image_of, palette_of
+from retro.compare.judging import Verdict
+from retro.compare.pictures import Box, Floats, Mask, Size, planes
+from retro.compare.shot import Shot
+
+GROUND = 40  # the furthest that drift and noise take a flat colour
+SHAPE = 0.01
+ELSEWHERE = 0.1  # with more of its colour outside it, a box is just an empty part of something larger
+SOLID = 0.8
+
+
+def match(shot: Shot, boxes: Boxes, frames: list[Frame]) -> Verdict | None:
+    """The verdict on one of these blank frames, if the shot shows it."""
+    shaped = [box for box in boxes.rectangles if oddness(box.width / box.height) < SHAPE]
+    for frame in frames:
+        image = image_of(frame)
+        colour = palette_of(image)[np.asarray(image)[0, :1]]
+        for ground in np.unique([Drift(console).of(colour)[0] for console in (False, True)], axis=0):
+            marks = _marks(shot.image, ground)
+            grounds = np.count_nonzero(~marks)
+            for box in [Box(0, 0, *shot.image.size), *(_peeled(marks, box) for box in shaped)]:
+                left, top, right, bottom = box.rounded()
+                inside = marks[top:bottom, left:right]
+                marked = int(np.count_nonzero(inside))
+                alone = grounds - (inside.size - marked) <= ELSEWHERE * (marks.size - inside.size)
+                if alone and (not marked or _is_cursor(inside, image.size)):
+                    return _verdict(shot, frame, box, colour[0], cursor=marked > 0)
+    return None
+
+
+def _verdict(shot: Shot, frame: Frame, box: Box, colour: Floats, cursor: bool) -> Verdict:
+    screen = shot.image.crop(box.rounded())
+    drift = round(float(abs(planes(screen.reduce(screen.size)).ravel() - colour).max()))
+    nothing = np.zeros(image_of(frame).size[::-1], bool)
+    lossless = screen.getcolors(1 + cursor) is not None
+    return Verdict(shot, frame, scaling.Scaling(box, scaling.NEAREST), nothing, [], lossless, drift, cursor)
+
+
+def _marks(image: Image.Image, ground: Floats) -> Mask:
+    """Dithering and ringing leave stray pixels, so a noisy picture is blurred first."""
+    if not image.getcolors(2):
+        image = image.filter(ImageFilter.BoxBlur(0.5))
+    far = image.point([255 * (abs(level - own) > GROUND) for own in ground.tolist() for level in range(256)])
+    return np.asarray(far.convert("L")) > 0
+
+
+def _peeled(marks: Mask, box: Box) -> Box:
+    """Without the lines of the window's border that it may include."""
+    sides = np.array(box.rounded())
+    for _ in range(round(reach(box))):
+        left, top, right, bottom = sides
+        inside = marks[top:bottom, left:right]
+        lines = inside[:, 0], inside[0], inside[:, -1], inside[-1]
+        sides += np.multiply([line.mean() > 0.1 for line in lines], (1, 1, -1, -1))
+    return Box(*sides.tolist())
+
+
+def _is_cursor(marks: Mask, size: Size) -> bool:
+    """One solid bar, a cell wide. Between bars the screen may be narrower than the picture."""
+    if size not in TEXT_SIZES:
+        return False
+    xs, ys = np.flatnonzero(marks.any(0)), np.flatnonzero(marks.any(1))
+    bar = marks[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1]
+    cell = marks.shape[1] / size[0] * CELL_WIDTH
+    return bool(
+        0.5 * cell <= bar.shape[1] <= cell + 3 and bar.shape[0] <= 2.4 * cell + 3 and bar.mean() >= SOLID
+    )
