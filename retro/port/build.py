@@ -215,7 +215,7 @@ def _folded(expr: Expr) -> Expr:
         return (
             expr
             if exact is None or float(exact) == value_of(expr)
-            else Number(DOUBLE, float(exact), "", exact)
+            else Number(DOUBLE, float(exact), "", exact, expr)
         )
     except OverflowError:
         return expr

@@ -59,10 +59,12 @@ class CallGraph:
         }
         self._reached = self._close_over(everything)
         self._summaries = {function: Effects() for function in program.functions}
-        own = {function: _seen_outside(self.of_block(function.body)) for function in program.functions}
+        self._inside = {function: self.of_block(function.body) for function in program.functions}
+        own = {function: _seen_outside(effects) for function, effects in self._inside.items()}
         for function, summary in self._summaries.items():
             for other in self.reached_by(function) | {function}:
                 summary.add(own[other])
+            self._inside[function].add(summary)
 
     def _close_over(self, everything: dict[Function, list[Expr]]) -> dict[Function, set[Function]]:
         direct = {
@@ -97,6 +99,10 @@ class CallGraph:
 
     def of_function(self, function: Function) -> Effects:
         return self._summaries[function]
+
+    def inside(self, function: Function) -> Effects:
+        """With its own variables, which `of_function` leaves out."""
+        return self._inside[function]
 
     def of_block(self, block: Sequence[Statement]) -> Effects:
         effects = Effects()

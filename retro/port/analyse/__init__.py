@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from retro.port.analyse import counting, overruns, pruning
+from retro.port.analyse import counting, overruns, pruning, ranges
+from retro.port.analyse.evaluation import Ranges
 from retro.port.analyse.liveness import Liveness
-from retro.port.analyse.ranges import Ranges
 from retro.port.analyse.storage import Storage
 from retro.port.analyse.wrapping import Wrapping
 from retro.port.effects import CallGraph
@@ -24,9 +24,9 @@ def analyse(program: Program) -> Facts:
     graph = CallGraph(program)
     storage = Storage(program, graph)
     counting.find(program, graph, Liveness(program, graph, storage))
-    ranges = Ranges(program, graph, storage)
-    overruns.allow(program, storage, ranges)
-    pruning.drop_unset_kept_values(program, ranges)
+    found = ranges.find(program, graph, storage)
+    overruns.allow(program, storage, found)
+    pruning.drop_unset_kept_values(program, found)
     pruning.drop_unread(program, graph, Liveness(program, graph, storage))
     liveness = Liveness(program, graph, storage)
-    return Facts(graph, storage, ranges, liveness, Wrapping(program, graph, storage, ranges))
+    return Facts(graph, storage, found, liveness, Wrapping(program, graph, storage, found))

@@ -1,7 +1,7 @@
 """Indexes that run a little past their array, as they did unpunished under DOS."""
 
 from retro.port.analyse.cells import Use
-from retro.port.analyse.ranges import Ranges
+from retro.port.analyse.evaluation import Ranges
 from retro.port.analyse.storage import Storage
 from retro.port.tree import *
 from retro.port.types import Array

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from retro.port import build, flow
+from retro.port.analyse.evaluation import Ranges
 from retro.port.analyse.intervals import ZERO
 from retro.port.analyse.liveness import Liveness
-from retro.port.analyse.ranges import Ranges
 from retro.port.effects import CallGraph
 from retro.port.tree import *
 from retro.port.types import Float, Int

@@ -10,8 +10,8 @@ from collections import defaultdict
 from retro.port import library
 from retro.port.analyse import intervals
 from retro.port.analyse.cells import Cell, Use
+from retro.port.analyse.evaluation import Ranges
 from retro.port.analyse.intervals import Interval
-from retro.port.analyse.ranges import Ranges, results_of
 from retro.port.analyse.storage import Storage
 from retro.port.constants import value_of
 from retro.port.effects import CallGraph
@@ -74,7 +74,7 @@ class Wrapping:
                     self._within_place(part, targets)
                 self._store(self._storage.cell_of(targets[0]), value)
             case Return() if function:
-                for value, owner in zip(statement.values, results_of(function), strict=False):
+                for value, (owner, _) in zip(statement.values, function.results(), strict=False):
                     self._store(self._storage.cell(owner), value)
                     if function.outputs or function in self._graph.pointed_at:
                         self._observe(self._storage.cell(owner), EXACT)

@@ -1,4 +1,4 @@
-"""Writing new arrays and structs, and the types and classes that describe them."""
+"""Writing new arrays and structs."""
 
 from typing import TYPE_CHECKING
 
@@ -6,8 +6,7 @@ from retro.port.analyse.cells import Cell, Form, Use
 from retro.port.constants import value_of
 from retro.port.emit import code
 from retro.port.emit.code import Code, infix
-from retro.port.emit.page import INDENT, Page, remark
-from retro.port.refusal import Line
+from retro.port.emit.page import INDENT
 from retro.port.tree import *
 from retro.port.types import *
 
@@ -20,18 +19,7 @@ _SPARE_BYTES = 256
 
 class DataWriter:
     def __init__(self, writer: "ExpressionWriter") -> None:
-        self._writer, self._storage, self._names = writer, writer.facts.storage, writer.names
-        self.records: dict[Record, bool] = {}  # those that have been mentioned, and whether they are defined
-        self.looks_ahead = False  # some annotation names a class before it is defined
-
-    def class_name(self, record: Record) -> str:
-        if record.library and record.name == "REGS":
-            return self._names.borrow("REGS")
-        if record.library and record.name == "_FILE":
-            return self._names.borrow("FILE")
-        self.records.setdefault(record, False)
-        self.looks_ahead |= not self.records[record] and not record.library
-        return self._names.of(record)
+        self._writer, self._storage = writer, writer.facts.storage
 
     def copy(self, struct: Expr) -> Code:
         assert isinstance(struct.type, Record)
@@ -44,7 +32,7 @@ class DataWriter:
 
     def from_library(self, record: Record, value: Code) -> Code:
         """The headers give named tuples, which a program could not change."""
-        return self._writer.helper("assign", code.call(self.class_name(record)), value)
+        return self._writer.helper("assign", code.call(self._writer.classes.name(record)), value)
 
     def boxed(self, variable: Variable, value: Code) -> Code:
         if not self._storage.is_boxed(variable):
@@ -76,7 +64,7 @@ class DataWriter:
             case Float():
                 return Code("0.0")
             case Record():
-                return code.call(self.class_name(type))
+                return code.call(self._writer.classes.name(type))
             case Array():
                 return self._array(type, cell.target, [])
         return Code("None")
@@ -124,9 +112,9 @@ class DataWriter:
                     else writer.helper("chars", writer.value(text), self._length(array, cell))
                 )
             case Aggregate(Record(overlaid=True) as record):
-                return code.call(self.class_name(record), *map(self._overlaid_item, expr.items))
+                return code.call(self._writer.classes.name(record), *map(self._overlaid_item, expr.items))
             case Aggregate(Record() as record):
-                return code.call(self.class_name(record), *map(writer.stored, expr.items))
+                return code.call(self._writer.classes.name(record), *map(writer.stored, expr.items))
         assert isinstance(expr, Aggregate) and isinstance(expr.type, Array)
         items = [] if all(value_of(item) == 0 for item in expr.items) else expr.items
         return self._array(
@@ -170,73 +158,6 @@ class DataWriter:
                         else count
                     )
         return infix(infix(value(size), "+", Code(str(each - 1))), "//", Code(str(each)))
-
-    def annotation(self, type: Type, cell: Cell, *, nullable: bool = False) -> str:
-        borrow = self._names.borrow
-        match type:
-            case Int() | Float():
-                return borrow("int" if isinstance(type, Int) else "float")
-            case Record():
-                return self.class_name(type)
-            case Array(element):
-                return self._array_annotation(element, cell.target)
-            case Pointer(target):
-                return self._pointer_annotation(target, cell.target) + " | None" * nullable
-        return "None"
-
-    def _array_annotation(self, element: Type, cell: Cell) -> str:
-        if is_char(element):
-            return self._names.borrow("str" if cell.form is Form.TEXT else "bytearray")
-        return f"{self._names.borrow('list')}[{self.annotation(element, cell, nullable=True)}]"
-
-    def _pointer_annotation(self, target: Type, cell: Cell) -> str:
-        if cell.form is Form.POINTER:
-            return self._names.borrow("Pointer")
-        if isinstance(target, Signature):
-            return self._names.borrow("Callable")
-        if isinstance(target, Record) and (cell.form is Form.OBJECT or not cell.types):
-            return self.class_name(target)
-        return self._array_annotation(cell.type if target == VOID or cell.types else target, cell)
-
-    def define(self, record: Record, page: Page, line: Line) -> None:
-        self._define(record, page, line)
-        self.records[record] = True
-
-    def _define(self, record: Record, page: Page, line: Line) -> None:
-        name, borrow = self._names.of(record), self._names.borrow
-        if record.overlaid:
-            with page.under(
-                f"class {name}({borrow('ctypes')}.{'Union' if record.is_union else 'Structure'})", line
-            ):
-                page.add("_pack_ = 1", line)
-                page.add(f"_fields_ = [{', '.join(map(self._overlaid_member, record.fields))}]", line)
-            return
-        page.add(f"@{borrow('dataclass')}", line)
-        with page.under(f"class {name}", line):
-            for member in record.fields:
-                cell = self._storage.cell(member)
-                zero = self.zero(member.type, cell).text
-                if isinstance(member.type, Record | Array) and zero != "''":
-                    zero = f"{borrow('field')}(default_factory=lambda: {zero})"
-                annotation = self.annotation(member.type, cell, nullable=True)
-                declared = f"{self._names.member(member)}: {annotation} = {zero}"
-                page.add(f"{declared}  {remark(member.comment)}" if member.comment else declared, line)
-
-    def _overlaid_member(self, member: Field) -> str:
-        type, name = member.type, repr(self._names.member(member))
-        if isinstance(type, Int) and is_bit_field(type):
-            return f"({name}, {self._ctype(Int(16, type.signed))}, {type.bits})"
-        return f"({name}, {self._ctype(type)})"
-
-    def _ctype(self, type: Type) -> str:
-        match type:
-            case Int(bits, signed):
-                return f"ctypes.c_{'u' * (not signed)}int{bits}"
-            case Array(element, length):
-                return f"{self._ctype(BYTE if is_char(element) else element)} * {length}"
-            case Record():
-                return self.class_name(type)
-        return "ctypes.c_float" if type == FLOAT else "ctypes.c_double"
 
 
 def _table(items: list[Code]) -> str:

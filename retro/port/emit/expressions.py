@@ -5,8 +5,8 @@ from retro.port import build, library
 from retro.port.analyse import Facts
 from retro.port.analyse.cells import Form
 from retro.port.constants import COMPARISONS, value_of
-from retro.port.effects import MEMORY, root
 from retro.port.emit import code
+from retro.port.emit.classes import ClassWriter
 from retro.port.emit.code import Binding, Code, infix
 from retro.port.emit.data import DataWriter
 from retro.port.emit.names import Names
@@ -36,6 +36,8 @@ class ExpressionWriter:
     def __init__(self, facts: Facts, names: Names) -> None:
         self.facts, self.names = facts, names
         self.pointers, self.data = PointerWriter(self), DataWriter(self)
+        self.classes = ClassWriter(self)
+        self.notes: dict[str, None] = {}  # what the statement being written needs to have explained
         self._ranges, self._storage = facts.ranges, facts.storage
 
     def helper(self, name: str, *arguments: object) -> Code:
@@ -82,6 +84,11 @@ class ExpressionWriter:
         match expr:
             case Var() | Member() | Index():
                 return self.place(expr)
+            case Number(folded=Expr() as folded):
+                self.notes[f"{expr.value} is {self.value(folded)}, with the last bit as Turbo C had it"] = (
+                    None
+                )
+                return code.literal(expr)
             case Number():
                 return (
                     self.helper("ord", repr(chr(int(expr.value))))
@@ -224,8 +231,8 @@ class ExpressionWriter:
         argument, function = call.arguments[position], call.function
         if isinstance(argument.type, Record) and function:  # no copy, if neither can change meanwhile
             graph, parameter = self.facts.graph, function.parameters[position]
-            changed = graph.of_block(function.body).writes | graph.shared & {parameter}
-            if not changed & {parameter, root(argument), MEMORY}:
+            changed = graph.inside(function).writes | graph.shared & {parameter}
+            if parameter not in changed and not changed & graph.of(argument).reads:
                 return self.value(argument)
         return self.stored(argument)
 

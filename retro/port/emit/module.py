@@ -46,7 +46,7 @@ class ModuleWriter:
             self._item(item, last_chance=True)
         self._start()
         classes, self._page = self._page, Page()
-        while missing := [record for record in self._writer.data.records if record not in self._written]:
+        while missing := [record for record in self._writer.classes.records if record not in self._written]:
             self._define(missing[0], self._program.main.line)  # the library's structs
         head.gap()
         self._imports(head)
@@ -56,7 +56,7 @@ class ModuleWriter:
     def _item(self, item: Statement, *, last_chance: bool = False) -> bool:
         """Write it, unless it is a global that points at something yet to come."""
         page = self._page
-        with at(item.line):
+        with at(item.line), page.explained(self._writer.notes):
             match item:
                 case Comment():
                     page.comment(item)
@@ -69,7 +69,7 @@ class ModuleWriter:
                         innermost(variable.type), Pointer
                     ) and not self._facts.storage.is_boxed(variable)
                     annotation = (
-                        f": {self._writer.data.annotation(variable.type, cell, nullable=True)}"
+                        f": {self._writer.classes.annotation(variable.type, cell, nullable=True)}"
                         if typed
                         else ""
                     )
@@ -107,7 +107,7 @@ class ModuleWriter:
             for member in item.fields if item.overlaid else []:
                 if isinstance(inner := innermost(member.type), Record):
                     self._define(inner, line)
-            self._writer.data.define(item, self._page, line)
+            self._writer.classes.define(item, self._page, line)
         else:
             FunctionWriter(item, self._writer, self._page).write()
 
@@ -132,7 +132,7 @@ class ModuleWriter:
                 pythons[_PYTHONS[name]].append(name)
             elif module := library.module_of(name):
                 ours[module].append(name)
-        if self._writer.data.looks_ahead:
+        if self._writer.classes.looks_ahead:
             page.add("from __future__ import annotations\n")
         if "ctypes" in borrowed:
             page.add("import ctypes")

@@ -56,6 +56,16 @@ class Page:
             self.add("pass", origin)
         self.depth -= 1
 
+    @contextmanager
+    def explained(self, notes: dict[str, None]) -> Iterator[None]:
+        """Put the notes that arise meanwhile above what is written meanwhile."""
+        start, outer = len(self.rows), dict(notes)
+        notes.clear()
+        yield
+        self.rows[start:start] = [Row(self.depth, remark(note)) for note in notes]
+        notes.clear()
+        notes |= outer
+
     def text(self) -> str:
         return "".join(f"{INDENT * row.depth}{row.text}".rstrip() + "\n" for row in self.rows)
 

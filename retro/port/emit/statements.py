@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from retro.port import build, flow
-from retro.port.analyse.ranges import results_of
 from retro.port.constants import value_of
 from retro.port.emit import code
 from retro.port.emit.assignments import AssignmentWriter
@@ -12,7 +11,6 @@ from retro.port.emit.expressions import ExpressionWriter
 from retro.port.emit.page import Page
 from retro.port.refusal import Line, at
 from retro.port.tree import *
-from retro.port.types import VOID
 
 
 @dataclass
@@ -57,12 +55,10 @@ class FunctionWriter:
     def _heading(self) -> str:
         function, writer, cell = self._function, self._writer, self._facts.storage.cell
         parameters = [
-            f"{writer.name(p)}: {writer.data.annotation(p.type, cell(p))}" for p in function.parameters
+            f"{writer.name(p)}: {writer.classes.annotation(p.type, cell(p))}" for p in function.parameters
         ]
-        types = [function.result] * (function.result != VOID) + [output.type for output in function.outputs]
         results = [
-            writer.data.annotation(type, cell(owner), nullable=True)
-            for type, owner in zip(types, results_of(function), strict=True)
+            writer.classes.annotation(type, cell(owner), nullable=True) for owner, type in function.results()
         ]
         result = (
             f"{writer.names.borrow('tuple')}[{', '.join(results)}]" if len(results) > 1 else "".join(results)
@@ -75,7 +71,7 @@ class FunctionWriter:
 
     def _block(self, block: list[Statement]) -> None:
         for statement, following in zip(block, [*block[1:], None], strict=False):
-            with at(statement.line):
+            with at(statement.line), self._page.explained(self._writer.notes):
                 self._statement(statement, following)
 
     def _statement(self, statement: Statement, following: Statement | None) -> None:
@@ -91,7 +87,7 @@ class FunctionWriter:
             case Declare(variable=variable) if variable in self._unset:
                 self._create(variable, line)
             case Declare(variable=variable) if isinstance(following, Comment) and following.trailing:
-                annotation = writer.data.annotation(variable.type, self._facts.storage.cell(variable))
+                annotation = writer.classes.annotation(variable.type, self._facts.storage.cell(variable))
                 page.add(f"{writer.name(variable)}: {annotation}", line)  # for its comment to stand by
             case Return():
                 page.add(

@@ -1,0 +1,38 @@
+"""Porting and running C that a test writes."""
+
+import io
+
+from retro.errors import PowerOff
+from retro.hosts import script
+from retro.hosts.base import Plan
+from retro.hosts.headless import Headless
+from retro.machine import pc
+from retro.port import translate
+
+
+def saved(folder, source, name="test.c"):
+    path = folder / name
+    path.write_bytes(source if isinstance(source, bytes) else source.encode())
+    return path
+
+
+def printed(translation, keys=""):
+    """What the program writes on the console, without the echo of its keys."""
+    console, outer = io.StringIO(), vars(pc).get("host")
+    pc.host = Headless(Plan(list(script.keys(keys))), console, echo=False)
+    pc.reset()
+    try:
+        translation.run()
+    except PowerOff:
+        pass
+    finally:
+        pc.host = outer or Headless(Plan())
+    return console.getvalue()
+
+
+def output_of(folder, source, keys="", name="test.c"):
+    return printed(translate(saved(folder, source, name)), keys)
+
+
+def port_of(folder, source, name="test.c"):
+    return translate(saved(folder, source, name)).formatted()

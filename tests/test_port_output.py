@@ -1,0 +1,120 @@
+"""What a port reads like, and the commands that make and run it."""
+
+# ruff: noqa: E501 (one C program a line)
+import pytest
+from porting import port_of, saved
+
+STAIRS = r"""
+/* a flight of stairs */
+#include <graphics.h>
+#define STEPS 5
+#define TOP(i) (400 - (i) * 30)
+struct stair { int x, y; } stairs[STEPS];
+
+void main()
+{
+    int gd = DETECT, gm, i, width;
+    char label[20];
+    initgraph(&gd, &gm, "c:\\tc\\bgi");
+    scanf("%d", &width);
+    for (i = 0; i < STEPS; i++) {
+        stairs[i].x = i * width;  /* left edge */
+        stairs[i].y = TOP(i);
+        sprintf(label, "%d", i / 2);
+        outtextxy(stairs[i].x, stairs[i].y, label);
+    }
+}
+"""
+
+
+PORT = r'''"""Ported from stairs.c."""
+
+# a flight of stairs
+
+from dataclasses import dataclass
+
+from retro.bgi import *
+from retro.stdio import *
+
+STEPS = 5
+
+
+def TOP(i: int) -> int:
+    return 400 - i * 30
+
+
+@dataclass
+class stair:
+    x: int = 0
+    y: int = 0
+
+
+stairs = [stair() for _ in range(STEPS)]
+
+
+def main() -> None:
+    initgraph(DETECT, 0, "c:\\tc\\bgi")
+    width = scanf("%d")
+    for i in range(STEPS):
+        stairs[i].x = i * width  # left edge
+        stairs[i].y = TOP(i)
+        label = sprintf("%d", i // 2)
+        outtextxy(stairs[i].x, stairs[i].y, label)
+
+
+if __name__ == "__main__":
+    main()
+'''
+
+
+def test_a_plain_program_gets_a_plain_port(tmp_path):
+    assert port_of(tmp_path, STAIRS, "stairs.c") == PORT
+
+
+@pytest.mark.parametrize(
+    ("source", "line"),
+    [
+        ("void swap(int *a, int *b) { int t = *a; *a = *b; *b = t; } main() { int x = 1, y = 2; swap(&x, &y); }", "x, y = swap(x, y)"),
+        ("struct n { struct n *next; }; main() { struct n *p = malloc(2); p->next = p; }", "p.next = p"),
+        ("main() { int k = getch(); switch (k) { case 72: case 'w': puts(\"up\"); break; } }", 'if k in (72, ord("w")):'),
+        ("main() { int n; scanf(\"%d\", &n); if (n * n > 9) puts(\"big\"); }", "if int16(n * n) > 9:"),
+        ("main() { float x = 0; while (x < 1) x += 0.1; }", "x = float32(x + 0.1)"),
+        ("main() { int n = 9; while (n--) putchar(46); }", "while n:"),
+    ],
+)  # fmt: skip
+def test_idioms(source, line, tmp_path):
+    assert line in map(str.strip, port_of(tmp_path, source).splitlines())
+
+
+def test_a_port_runs_with_plain_python_and_is_never_overwritten_unasked(retro, python, tmp_path):
+    saved(
+        tmp_path, 'main() { int n; fscanf(fopen("N.TXT", "r"), "%d", &n); printf("%d", n * n); }', "SQUARE.C"
+    )
+    (tmp_path / "n.txt").write_text("200")
+    assert retro("run", "SQUARE.C", "--headless").stdout == "-25536"
+    assert retro("port", "SQUARE.C").returncode == 0
+    assert python("SQUARE.py").stdout == "-25536"
+
+    (tmp_path / "SQUARE.py").write_text("mine")
+    refused = retro("port", "SQUARE.C")
+    assert (refused.returncode, (tmp_path / "SQUARE.py").read_text()) == (2, "mine")
+    assert "--force" in refused.stderr
+    assert retro("port", "SQUARE.C", "-o", "SQUARE.C", "--force").returncode == 2
+    assert retro("port", "SQUARE.C", "--force").returncode == 0
+    assert (tmp_path / "SQUARE.py").read_text() == retro("port", "SQUARE.C", "-o", "-").stdout
+
+
+def test_a_port_does_not_take_the_name_of_a_module(retro, tmp_path):
+    saved(tmp_path, "main() {}", "random.c")
+    assert retro("port", "random.c").stdout == "Wrote random_port.py\n"
+
+
+def test_broken_source_is_exit_2_and_writes_nothing(retro, tmp_path):
+    saved(tmp_path, "main() {\n  int x\n}")
+    done = retro("port", "test.c")
+    assert (done.returncode, done.stderr) == (2, "retro: test.c:2: expected ';' at end of declaration\n")
+    assert not (tmp_path / "test.py").exists()
+
+
+def test_only_c_loads_the_front_end(python):
+    assert python("-c", "import retro.cli, retro.c, sys; print('clang' in sys.modules)").stdout == "False\n"
