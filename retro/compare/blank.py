@@ -14,7 +14,8 @@ from retro.compare.shot import Shot
 GROUND = 40  # the furthest that drift and noise take a flat colour
 SHAPE = 0.01
 ELSEWHERE = 0.1  # with more of its colour outside it, a box is just an empty part of something larger
-SOLID = 0.8
+BLEED = 1  # the border's colour reaches into the screen
+SOLID = 0.95
 
 
 def match(shot: Shot, boxes: Boxes, frames: list[Frame]) -> Verdict | None:
@@ -24,15 +25,16 @@ def match(shot: Shot, boxes: Boxes, frames: list[Frame]) -> Verdict | None:
         image = image_of(frame)
         colour = palette_of(image)[np.asarray(image)[0, :1]]
         for ground in np.unique([Drift(console).of(colour)[0] for console in (False, True)], axis=0):
-            marks = _marks(shot.image, ground)
-            grounds = np.count_nonzero(~marks)
+            marks, others = (_further(shot.image, ground, distance) for distance in (GROUND, GROUND / 2))
+            grounds = np.count_nonzero(~others)
             for box in [Box(0, 0, *shot.image.size), *(_peeled(marks, box) for box in shaped)]:
                 left, top, right, bottom = box.rounded()
                 inside = marks[top:bottom, left:right]
-                marked = int(np.count_nonzero(inside))
-                alone = grounds - (inside.size - marked) <= ELSEWHERE * (marks.size - inside.size)
+                marked = bool(inside.any())
+                outside = grounds - np.count_nonzero(~others[top:bottom, left:right])
+                alone = outside <= ELSEWHERE * (marks.size - inside.size)
                 if alone and (not marked or _is_cursor(inside, image.size)):
-                    return _verdict(shot, frame, box, colour[0], cursor=marked > 0)
+                    return _verdict(shot, frame, box, colour[0], cursor=marked)
     return None
 
 
@@ -44,11 +46,13 @@ def _verdict(shot: Shot, frame: Frame, box: Box, colour: Floats, cursor: bool) -
     return Verdict(shot, frame, scaling.Scaling(box, scaling.NEAREST), nothing, [], lossless, drift, cursor)
 
 
-def _marks(image: Image.Image, ground: Floats) -> Mask:
+def _further(image: Image.Image, ground: Floats, distance: float) -> Mask:
     """Dithering and ringing leave stray pixels, so a noisy picture is blurred first."""
     if not image.getcolors(2):
         image = image.filter(ImageFilter.BoxBlur(0.5))
-    far = image.point([255 * (abs(level - own) > GROUND) for own in ground.tolist() for level in range(256)])
+    far = image.point(
+        [255 * (abs(level - own) > distance) for own in ground.tolist() for level in range(256)]
+    )
     return np.asarray(far.convert("L")) > 0
 
 
@@ -60,7 +64,7 @@ def _peeled(marks: Mask, box: Box) -> Box:
         inside = marks[top:bottom, left:right]
         lines = inside[:, 0], inside[0], inside[:, -1], inside[-1]
         sides += np.multiply([line.mean() > 0.1 for line in lines], (1, 1, -1, -1))
-    return Box(*sides.tolist())
+    return Box(*(sides + (BLEED, BLEED, -BLEED, -BLEED)).tolist())
 
 
 def _is_cursor(marks: Mask, size: Size) -> bool:
@@ -70,6 +74,6 @@ def _is_cursor(marks: Mask, size: Size) -> bool:
     xs, ys = np.flatnonzero(marks.any(0)), np.flatnonzero(marks.any(1))
     bar = marks[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1]
     cell = marks.shape[1] / size[0] * CELL_WIDTH
-    return bool(
-        0.5 * cell <= bar.shape[1] <= cell + 3 and bar.shape[0] <= 2.4 * cell + 3 and bar.mean() >= SOLID
-    )
+    height, width = bar.shape
+    core = bar[1:-1, 1:-1] if min(height, width) > 2 else bar  # blur frays the outline
+    return bool(0.5 * cell <= width <= cell + 3 and height <= 2.4 * cell + 3 and core.mean() >= SOLID)

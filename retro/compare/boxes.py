@@ -81,7 +81,7 @@ class _Lines:
         strength = np.asarray(reduce(ImageChops.lighter, steps.split()))
         edges = strength > EDGE
         steady = np.minimum.reduce([strength[:-2], strength[1:-1], strength[2:]])
-        lengths = np.where(steady > EDGE, np.minimum(steady, 4 * EDGE), 0).sum(0)
+        lengths = np.where(steady > EDGE, np.minimum(steady, 8 * EDGE), 0).sum(0)
         # An edge's ringing and blur make weaker edges beside it.
         total = np.pad(strength.sum(0, np.int64), 1)
         lengths[total[1:-1] < np.maximum(total[:-2], total[2:]) / 2] = 0

@@ -27,14 +27,23 @@ def drawn_in(
 ) -> Image.Image | None:
     """The frame with the cursor that best explains one of the differences, if any does."""
     inks = np.delete(colours, np.s_[DARK_GREY : DARK_GREY + 1], 0)
-    cells = [
-        ((p.x + p.width // 2) // CELL_WIDTH * CELL_WIDTH, (p.y + p.height // 3) // CELL_HEIGHT * CELL_HEIGHT)
-        for p in places
-        if max(p.width, p.height) <= LARGEST
-    ]
-    trials = (trial for cell in cells[:SUSPECTS] for trial in _trials(frame, inks, shot, way, *cell))
+    small = [place for place in places if max(place.width, place.height) <= LARGEST]
+    cells = [_cell(frame, shot, way, place) for place in small[:SUSPECTS]]
+    trials = (trial for cell in cells for trial in _trials(frame, inks, shot, way, *cell))
     explained, painted = max(trials, key=lambda trial: trial[0], default=(0, frame))
     return painted if explained > EXPLAINED else None
+
+
+def _cell(frame: Image.Image, shot: Shot, way: Scaling, place: Region) -> tuple[int, int]:
+    """The corner of the cell that holds the middle of a difference."""
+    x, y, width, height, _ = place
+    window = _window(way, frame, (x - 2, y - 2, x + width + 2, y + height + 2))
+    weights = ((planes(shot.image.crop(window)) - planes(way.apply(frame, window))) ** 4).sum(0) + 1
+    down, across = ((np.indices(weights.shape) + 0.5) * weights).sum((1, 2)) / weights.sum()
+    source = way.source(frame.size, window)
+    x = int(source.left + source.width * across / weights.shape[1])
+    y = int(source.top + source.height * down / weights.shape[0])
+    return x - x % CELL_WIDTH, y - y % CELL_HEIGHT
 
 
 def _trials(

@@ -27,15 +27,16 @@ def find(shot: Shot, boxes: Boxes, frames: Iterable[Image.Image]) -> tuple[Shot,
     # Where a screen's edges do show, a drawing that is somewhere else has moved.
     if is_screen_shaped(whole):
         return shot, []
-    plain = max((box.width for box in boxes.rectangles if is_screen_shaped(box)), default=0)
+    shaped = [box for box in boxes.rectangles if is_screen_shaped(box)]
     ground = _commonest(shot.image)
     ink = Ink(shot.image, ground)
-    inks = {box: ink.within(box, rim=1) for box in [whole, *boxes.rectangles]}
+    inks = {box: ink.within(box, rim=1) for box in [whole, *boxes.rectangles] if box not in shaped}
     found = {
         box: None
         for frame in frames
         for container, box in _around_ink(frame, inks)
-        if max(1.25 * plain, SMALLEST[0]) <= box.width <= MAX_WIDTH
+        if SMALLEST[0] <= box.width <= MAX_WIDTH
+        and all(abs(box.width - other.width) > reach(box) for other in shaped)
         and _is_loose_in(container, box, whole, frame)
     }
     if not (chosen := list(found)[:MAX_BOXES]):

@@ -54,9 +54,10 @@ def _edgeless(shot: Shot, boxes: Boxes, rival: Lead, frames: Pass) -> Verdict | 
     if not loose:
         return None
     lead = ranking.leads(extended, loose, frames("Finding the screen"))[0]
-    return (
-        _follow(extended, lead, None, frames) if lead.unlikeness < min(ALIKE, rival.unlikeness) / 2 else None
-    )
+    if lead.unlikeness >= min(ALIKE, rival.unlikeness):
+        return None
+    verdict = _follow(extended, lead, None, frames)
+    return verdict if verdict.match or lead.unlikeness < rival.unlikeness / 2 else None
 
 
 def _another_screen(shot: Shot, boxes: Boxes, leads: list[Lead]) -> Verdict:
