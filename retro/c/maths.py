@@ -10,7 +10,7 @@ from retro.clib import terminal
 __all__ = [
     "HUGE_VAL", "M_E", "M_LN2", "M_LN10", "M_PI", "M_PI_2", "M_PI_4", "M_SQRT2", "acos", "asin", "atan",
     "atan2", "ceil", "cos", "cosh", "exp", "fabs", "floor", "fmod", "frexp", "hypot", "ldexp", "log", "log10",
-    "modf", "pow", "pow10", "sin", "sinh", "sqrt", "tan", "tanh",
+    "modf", "pow", "pow10", "round", "sin", "sinh", "sqrt", "tan", "tanh",
 ]  # fmt: skip
 
 M_PI, M_PI_2, M_PI_4 = math.pi, math.pi / 2, math.pi / 4
@@ -53,6 +53,11 @@ def floor(x: float) -> float:
 
 def ceil(x: float) -> float:
     return -floor(-x)
+
+
+def round(x: float) -> float:
+    """Halves go away from zero. Turbo C lacked it, but exercises that moved on to later compilers use it."""
+    return math.copysign(floor(abs(x) + 0.5), x)
 
 
 def fmod(x: float, y: float) -> float:

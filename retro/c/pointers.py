@@ -71,9 +71,17 @@ class FieldPointer(Pointer):
         return f"FieldPointer({self.struct!r:.60}, {self.name!r})"
 
 
-def contiguous(rows: list[Any]) -> list[Pointer]:
+def contiguous(table: list[Any], dimensions: int = 2) -> list[Any]:
     """A table whose rows lie end to end, as C's do: running off one row leads into the next."""
-    items = rows[0][:0]
-    for row in rows:
-        items += row
-    return [Pointer(items, start) for start in range(0, len(items), len(rows[0]))]
+    row = table
+    for _ in range(dimensions - 1):
+        row = row[0]
+    items = row[:0]
+
+    def joined(part: Any, depth: int) -> Any:
+        if depth > 1:
+            return [joined(inner, depth - 1) for inner in part]
+        items.extend(part)
+        return Pointer(items, len(items) - len(part))
+
+    return list(joined(table, dimensions))

@@ -20,6 +20,12 @@ def _blank(kind: type) -> dict[str, object]:
     return dict(vars(kind()))
 
 
+def _first_row(table: Any) -> Any:
+    while isinstance(table, list):
+        table = table[0]
+    return table
+
+
 def _parts(items: Any, index: int, blank: Any) -> Iterator[Slot]:
     if isinstance(blank, _OVERLAID):
         raw = memoryview(items[index]).cast("B")
@@ -29,8 +35,8 @@ def _parts(items: Any, index: int, blank: Any) -> Iterator[Slot]:
             yield from _parts(FieldPointer(items[index], name), 0, member)
     elif isinstance(blank, list | bytearray):
         inner = items[index]
-        if isinstance(blank[0], Pointer):  # a contiguous table
-            inner, blank = inner[0].items, blank[0].items
+        if isinstance(_first_row(blank), Pointer):  # a contiguous table
+            inner, blank = _first_row(inner).items, _first_row(blank).items
         for offset in range(len(blank)):
             yield from _parts(inner, offset, blank[0])
     else:

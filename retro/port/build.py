@@ -236,7 +236,7 @@ def assignment(target: Expr, value: Expr, op: str = "", *, postfix: bool = False
 def call(function: Function, *arguments: Expr) -> Call:
     """A call with its arguments converted. Without a prototype C let their number be wrong."""
     wanted = len(function.parameters)
-    if function.library and len(arguments) < wanted:
+    if function.library and len(arguments) < wanted and function.name != "exit":
         raise Refusal(f"too few arguments in the call to {function.name}()")
     given = [*arguments, *(number(0) for _ in range(wanted - len(arguments)))]
     converted = [

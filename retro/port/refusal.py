@@ -27,3 +27,5 @@ def at(line: Line) -> Iterator[None]:
         raise RetroError(f"{line}: {cause}") from None
     except RecursionError:
         raise RetroError(f"{line}: nested too deeply to port") from None
+    except (AssertionError, LookupError, TypeError, ValueError) as error:  # C that no stage foresaw
+        raise RetroError(f"{line}: this is beyond the translator ({error!r})") from error

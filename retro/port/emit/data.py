@@ -66,63 +66,61 @@ class DataWriter:
             case Record():
                 return code.call(self._writer.classes.name(type))
             case Array():
-                return self._array(type, cell.target, [])
+                return self._joined(type, cell.target, self._array(type, cell.target, None))
         return Code("None")
-
-    def _zeros(self, element: Type, cell: Cell, count: Code) -> Code:
-        if is_char(element):
-            return self._writer.helper("bytearray", count)
-        zero = self.zero(element, cell)
-        if isinstance(element, Record | Array) and zero.text != "''":
-            return Code(f"[{zero} for _ in {self._writer.helper('range', count)}]")
-        return infix(Code(f"[{zero}]"), "*", count)
-
-    def _length(self, array: Array, cell: Cell) -> int:
-        return array.length if Use.RAW in cell.uses else max(array.length, cell.reach)
-
-    def _array(self, array: Array, cell: Cell, items: list[Code], *, as_table: bool = False) -> Code:
-        if is_char(array.element) and cell.form is Form.TEXT:
-            return Code("''")
-        missing = self._length(array, cell) - len(items)
-        count = (
-            self._writer.value(array.written)
-            if array.written and missing == array.length
-            else Code(str(missing))
-        )
-        result = self._zeros(array.element, cell, count) if missing else None
-        if items:
-            listed = Code(_table(items) if as_table else f"[{', '.join(map(str, items))}]")
-            listed = self._writer.helper("bytearray", listed) if is_char(array.element) else listed
-            result = infix(listed, "+", result) if result else listed
-        assert result
-        row = array.element
-        if isinstance(row, Array) and not isinstance(row.element, Array) and Use.FLAT in cell.target.uses:
-            return self._writer.helper("contiguous", result)
-        return result
 
     def fresh(self, expr: Expr, *, as_table: bool = False) -> Code:
         writer, cell = self._writer, self._storage.target_of(expr)
         match expr:
             case Allocation():
                 return self._allocation(expr, cell)
-            case Cast(Array() as array, text):
-                return (
-                    writer.value(text)
-                    if cell.form is Form.TEXT
-                    else writer.helper("chars", writer.value(text), self._length(array, cell))
-                )
-            case Aggregate(Record(overlaid=True) as record):
-                return code.call(self._writer.classes.name(record), *map(self._overlaid_item, expr.items))
             case Aggregate(Record() as record):
-                return code.call(self._writer.classes.name(record), *map(writer.stored, expr.items))
-        assert isinstance(expr, Aggregate) and isinstance(expr.type, Array)
-        items = [] if all(value_of(item) == 0 for item in expr.items) else expr.items
-        return self._array(
-            expr.type,
-            cell,
-            [*map(writer.stored, items)],
-            as_table=as_table and isinstance(expr.type.element, Int | Float),
+                items = map(self._overlaid_item if record.overlaid else writer.stored, expr.items)
+                return code.call(writer.classes.name(record), *items)
+        assert isinstance(expr.type, Array)
+        return self._joined(expr.type, cell, self._array(expr.type, cell, expr, as_table=as_table))
+
+    def _joined(self, array: Array, cell: Cell, table: Code) -> Code:
+        dimensions = 1
+        while isinstance(array.element, Array):
+            array, cell, dimensions = array.element, cell.target, dimensions + 1
+        if dimensions == 1 or Use.FLAT not in cell.uses:
+            return table
+        return self._writer.helper("contiguous", table, *[dimensions] * (dimensions > 2))
+
+    def _array(self, array: Array, cell: Cell, initial: Expr | None, *, as_table: bool = False) -> Code:
+        writer, element = self._writer, array.element
+        length = array.length if Use.RAW in cell.uses else max(array.length, cell.reach)
+        if is_char(element) and cell.form is Form.TEXT:
+            return writer.value(initial.operand) if isinstance(initial, Cast) else Code("''")
+        if isinstance(initial, Cast):
+            return writer.helper("chars", writer.value(initial.operand), length)
+        items = initial.parts() if initial else []
+        if all(value_of(item) == 0 for item in items):
+            named = array.written if length == array.length else None
+            return self._zeros(element, cell, writer.value(named) if named else code.integer(length))
+        if isinstance(element, Array):
+            listed = f"[{', '.join(self._array(element, cell.target, item).text for item in items)}]"
+        else:
+            values = [writer.stored(item).text for item in items]
+            listed = (
+                _table(values) if as_table and isinstance(element, Int | Float) else f"[{', '.join(values)}]"
+            )
+        given = writer.helper("bytearray", listed) if is_char(element) else Code(listed)
+        missing = length - len(items)
+        return infix(given, "+", self._zeros(element, cell, code.integer(missing))) if missing else given
+
+    def _zeros(self, element: Type, cell: Cell, count: Code) -> Code:
+        if is_char(element):
+            return self._writer.helper("bytearray", count)
+        zero = (
+            self._array(element, cell.target, None)
+            if isinstance(element, Array)
+            else self.zero(element, cell)
         )
+        if isinstance(element, Record | Array) and zero.text != "''":
+            return Code(f"[{zero} for _ in {self._writer.helper('range', count)}]")
+        return infix(Code(f"[{zero}]"), "*", count)
 
     def _overlaid_item(self, item: Expr) -> Code:
         if isinstance(item, Aggregate) and isinstance(item.type, Array):
@@ -160,11 +158,11 @@ class DataWriter:
         return infix(infix(value(size), "+", Code(str(each - 1))), "//", Code(str(each)))
 
 
-def _table(items: list[Code]) -> str:
+def _table(items: list[str]) -> str:
     """The formatter would give each number of a long list a line to itself."""
     rows = [""]
     for item in items:
-        if rows[-1] and len(rows[-1]) + len(item.text) > _TABLE_WIDTH:
+        if rows[-1] and len(rows[-1]) + len(item) > _TABLE_WIDTH:
             rows.append("")
         rows[-1] += f"{item}, "
     return f"[{rows[0][:-2]}]" if len(rows) == 1 else "\n".join(["[", *(INDENT + row for row in rows), "]"])

@@ -12,7 +12,7 @@ from retro.clib.values import encode
 from retro.errors import RetroError
 from retro.port import library
 from retro.port.parse import repairs, sources
-from retro.port.parse.libclang import Kind, children
+from retro.port.parse.libclang import Kind, children, file_of
 from retro.port.parse.sources import INCLUDE, Source
 from retro.port.refusal import Line
 
@@ -23,7 +23,6 @@ _FLAGS = [
     "-Werror=invalid-pp-token",
 ]  # fmt: skip
 _C, _CPP = ["-xc", "-std=gnu89"], ["-xc++", "-std=gnu++98", "-fno-operator-names"]
-_CONSTANTS = str(INCLUDE / "constants.inc")
 _ONLY_CPP = re.compile(r"^\s*(cout\s*<<|cin\s*>>|class\s+\w+\s*[{:])", re.MULTILINE)
 _MOST_ROUNDS = 20
 _CLASS_PARTS = (Kind.CXX_METHOD, Kind.CONSTRUCTOR, Kind.DESTRUCTOR, Kind.CXX_BASE_SPECIFIER)
@@ -40,11 +39,10 @@ class Unit:
     is_cpp: bool
 
     def source_at(self, location: Any) -> Source | None:
-        return self.sources.get(location.file.name) if location.file else None
+        return self.sources.get(file_of(location))
 
     def text_at(self, location: Any) -> str:
-        name = location.file.name if location.file else ""
-        source = self.sources.get(name) or self.headers.get(name)
+        source = self.source_at(location) or self.headers.get(file_of(location))
         return source.text if source else ""
 
     def line(self, location: Any) -> Line:
@@ -65,24 +63,22 @@ def compile_program(path: Path) -> Unit:
 
 
 def _headers() -> dict[str, Source]:
-    headers = {str(path): Source(path.name, path.read_text("ascii")) for path in INCLUDE.iterdir()}
-    lines = (f"enum {{ {name} = {value} }};\n" for name, value in library.integers().items())
-    return headers | {_CONSTANTS: Source("constants.inc", "".join(lines))}
+    texts = {path.name: path.read_text("ascii") for path in INCLUDE.iterdir()}
+    texts["constants.inc"] = "".join(
+        f"enum {{ {name} = {value} }};\n" for name, value in library.integers().items()
+    )
+    return {name: Source(name, text) for name, text in texts.items()}
 
 
 def _compile(path: Path, *, is_cpp: bool) -> Unit:
     unit = Unit(None, sources.load(path), _headers(), is_cpp)
-    arguments = [
-        *_FLAGS,
-        *(_CPP if is_cpp else _C),
-        "-include",
-        str(INCLUDE / "library.h"),
-        "-include",
-        _CONSTANTS,
-    ]
+    arguments = [*_FLAGS, *(_CPP if is_cpp else _C), "-include", str(INCLUDE / "library.h")]
     for _ in range(_MOST_ROUNDS):
         # One byte a character keeps clang's offsets true for the text.
-        files = [(name, encode(source.text)) for name, source in (unit.sources | unit.headers).items()]
+        files = [
+            (str(INCLUDE / name), encode(source.text))
+            for name, source in (unit.sources | unit.headers).items()
+        ]
         unit.tree = cindex.Index.create().parse(
             files[0][0], arguments, files, cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD
         )
@@ -100,7 +96,7 @@ def _compile(path: Path, *, is_cpp: bool) -> Unit:
 
 def _refuse_strangers(unit: Unit) -> None:
     for inclusion in unit.tree.get_includes():
-        if inclusion.include.name not in unit.sources | unit.headers:
+        if Path(inclusion.include.name).parent != INCLUDE:
             raise RetroError(f"{unit.line(inclusion.location)}: an #include must name its file plainly")
 
 

@@ -72,6 +72,8 @@ class Formulas:
 
 def _is_plain(expr: Expr) -> bool:
     """A number whose parts may be worked out in any order, and any number of times."""
+    if isinstance(expr, Var | Index | Member):  # it may be assigned to
+        return False
     return isinstance(expr.type, Int | Float) and not any(
         isinstance(node, Update | Address)
         or (isinstance(node, Call) and node.library_name not in library.PURE)

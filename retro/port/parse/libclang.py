@@ -1,6 +1,7 @@
 """What libclang knows and its Python binding does not pass on."""
 
 import ctypes
+import os
 from functools import cache
 from typing import Any
 
@@ -93,9 +94,14 @@ def spelled_at(cursor: Cursor) -> Any:
     )
 
 
+def file_of(location: Any) -> str:
+    """Without its folder, which all our files share, and which Windows can spell in several ways."""
+    return os.path.basename(location.file.name) if location.file else ""
+
+
 def spot(cursor: Cursor) -> Spot:
     location = spelled_at(cursor)
-    return location.file.name if location.file else "", location.offset
+    return file_of(location), location.offset
 
 
 def is_construction(cursor: Cursor) -> bool:

@@ -59,7 +59,7 @@ class Macros:
         text = self._unit.text_at(location)
         tokens = [token.extent for token in cursor.get_tokens() if token.kind.name != "COMMENT"][1:]
         words = [text[token.start.offset : token.end.offset] for token in tokens]
-        spots = [(location.file.name, token.start.offset) for token in tokens]
+        spots = [(libclang.file_of(location), token.start.offset) for token in tokens]
         if text[location.offset + len(name)] == "(":
             body = words[words.index(")") + 1 :]
             bracketed = body[:1] == ["("] and _is_one_operand(body)

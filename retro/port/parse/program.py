@@ -9,7 +9,7 @@ from retro.port.parse.comments import Comments
 from retro.port.parse.compiler import Unit
 from retro.port.parse.expressions import ExpressionReader
 from retro.port.parse.formulas import Formula
-from retro.port.parse.libclang import Cursor, Kind, children
+from retro.port.parse.libclang import Cursor, Kind, children, file_of
 from retro.port.parse.macros import Macro, Macros
 from retro.port.parse.repairs import ALIAS
 from retro.port.parse.statements import StatementReader
@@ -49,7 +49,7 @@ class _MacroPlace(Statement):
     location: Any
 
     def precedes(self, other: Any) -> bool:
-        return bool(self.location.file.name == other.file.name and self.location.offset < other.offset)
+        return file_of(self.location) == file_of(other) and bool(self.location.offset < other.offset)
 
 
 class ProgramReader:

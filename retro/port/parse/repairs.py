@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from retro.port.parse.libclang import file_of
 from retro.port.parse.sources import Source
 
 # Clang takes a name with this prefix for another; the readers take it for the same.
@@ -31,6 +32,8 @@ def matters(diagnostic: Any) -> bool:
 def explain(error: Any) -> str:
     if re.search(r"'(i|o)?fstream'|'ios'", error.spelling):
         return "C++ file streams and ios flags are not supported"
+    if "UTF-8" in error.spelling:
+        return "a character that C does not know, outside any string or comment"
     return own_name(re.sub(r"^'(\w+)' is unavailable", r"\1()", error.spelling))
 
 
@@ -43,15 +46,15 @@ def repair(errors: list[Any], sources: dict[str, Source], headers: dict[str, Sou
 
 
 def _edits(error: Any, sources: dict[str, Source], headers: dict[str, Source]) -> Iterator[Edit]:
-    source = sources.get(error.location.file.name) if error.location.file else None
+    source = sources.get(file_of(error.location))
     if source is None:
         return
     message, offset = error.spelling, error.location.offset
     notes = [note.location for note in error.children if re.match("previous|.*declared here", note.spelling)]
-    ours = [note for note in notes if note.file and note.file.name in headers]
+    ours = [note for note in notes if file_of(note) in headers]
     name = next(iter(re.findall(r"'(\w+)'", message)), "")
     if ours and "unavailable" not in message:  # the program has its own use for a name of the library's
-        header, start = headers[ours[0].file.name], ours[0].offset
+        header, start = headers[file_of(ours[0])], ours[0].offset
         if not header.text.startswith(ALIAS, start):
             yield Edit(header, start, start, f"{ALIAS}{ALIAS}")
     elif message.startswith("conflicting types") and re.compile(rf"{name}\s*\(").match(source.text, offset):

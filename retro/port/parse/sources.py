@@ -71,10 +71,10 @@ def load(path: Path) -> dict[str, Source]:
         if file not in names:
             if len(names) == MAX_FILES:
                 raise RetroError(f"{path}: includes more than {MAX_FILES} files")
-            names[file] = str(INCLUDE / f"source-{len(names)}.c")
+            names[file] = f"source-{len(names)}.c"
             source = sources[names[file]] = Source(str(file), "")
             source.text = _INCLUDE.sub(lambda match: include(match[1], file), _read(file))
-        return Path(names[file]).name
+        return names[file]
 
     def include(name: str, within: Path) -> str:
         header = PureWindowsPath(name.strip().lower())

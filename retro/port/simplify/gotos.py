@@ -8,10 +8,11 @@ from retro.port.types import INT
 
 
 def lower(body: list[Statement]) -> None:
+    flags: dict[str, Var] = {}
     while goto := next((statement for statement in statements(body) if isinstance(statement, Goto)), None):
         _arrange(body)
         if _gotos(body, goto.name):
-            _move_label_out(body, goto.name)
+            _move_label_out(body, goto.name, flags)
     for block in blocks_in(body):
         block[:] = [statement for statement in block if not isinstance(statement, Label)]
 
@@ -60,7 +61,7 @@ def _arrange(block: list[Statement]) -> None:
             _arrange(inner)
 
 
-def _move_label_out(body: list[Statement], name: str) -> None:
+def _move_label_out(body: list[Statement], name: str, flags: dict[str, Var]) -> None:
     """For a goto into a statement: jump to its start instead, with a flag that leads on to the label."""
     block, owner, inner, label = next(
         (block, owner, inner, label)
@@ -70,14 +71,18 @@ def _move_label_out(body: list[Statement], name: str) -> None:
         for label in inner
         if isinstance(label, Label) and label.name == name
     )
-    line, flag = label.line, build.var(Variable(f"to_{name.split()[0]}", INT, Role.TEMPORARY))
-    for other in blocks_in(body):
-        for goto in [goto for goto in other if isinstance(goto, Goto) and goto.name == name]:
-            other.insert(other.index(goto), Assign(goto.line, [flag], build.number(1)))
+    line = label.line
+    if name not in flags:
+        flags[name] = build.var(Variable(f"to_{name.split()[0]}", INT, Role.TEMPORARY))
+        for other in blocks_in(body):
+            for goto in [goto for goto in other if isinstance(goto, Goto) and goto.name == name]:
+                other.insert(other.index(goto), Assign(goto.line, [flags[name]], build.number(1)))
+        inner.insert(inner.index(label) + 1, Assign(line, [flags[name]], build.number(0)))
     block.insert(block.index(owner), Label(line, name))
-    label.name = f"{name} within"
-    inner.insert(inner.index(label) + 1, Assign(line, [flag], build.number(0)))
-    inner.insert(0, If(line, flag, [Goto(line, label.name)]))
+    label.name = f"{name} {len(flags)}"
+    flag = flags[label.name] = flags[name]
+    if label is not inner[0]:
+        inner.insert(0, If(line, flag, [Goto(line, label.name)]))
     if isinstance(owner, If) and inner is owner.otherwise:
         owner.test = build.binary("&&", build.negation(flag), owner.test)
     elif isinstance(owner, If | Loop) and owner.test:

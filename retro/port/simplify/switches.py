@@ -30,8 +30,10 @@ def _lower(switch: Switch, graph: CallGraph) -> list[Statement]:
         choice = Variable("choice", switch.value.type, Role.TEMPORARY)
         result.append(Assign(switch.line, [build.var(choice)], switch.value))
         switch.value = build.var(choice)
+    # Who comes in by a goto has not passed the tests that falling through relies on.
+    entered = [*lead, *(statement for run in runs for arm in run[:-1] for statement in arm.body)]
     if any(case not in switch.body for case in switch.cases) or any(
-        isinstance(s, Label) for s in statements(lead)
+        isinstance(step, Label) for step in statements(entered)
     ):
         return result + _by_gotos(switch)
     otherwise = [run for run in runs if _has_default(run)]

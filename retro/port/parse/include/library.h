@@ -1,5 +1,5 @@
-/* Turbo C's whole library, which every program sees whatever it includes. The whole-number constants come
-   from the Python modules. Keep to one declaration a line: a program's own name displaces the line's.
+/* Turbo C's whole library, which every program sees whatever it includes. constants.inc is
+   made from the Python modules. Keep to one declaration a line: a program's own name displaces the line's.
 
    A parameter's type says what the call takes: a _text, a block of _bytes, an array of _numbers, or the
    pointer itself. A _new_text is a str that it returns. */
@@ -34,6 +34,7 @@ typedef long time_t;
 typedef long clock_t;
 typedef struct _FILE FILE;
 
+#include "constants.inc"
 #include "graphics.inc"
 #include "console.inc"
 #include "dos.inc"

@@ -142,6 +142,7 @@ double fabs(double x);
 double floor(double x);
 double log(double x);
 double log10(double x);
+double round(double x);
 double sin(double x);
 double sinh(double x);
 double sqrt(double x);

@@ -1,0 +1,1 @@
+/* Macros, tables, K&R functions and the habits of old textbooks. */

@@ -1,0 +1,1 @@
+/* Bit fields, unions, structs within structs, and mixed number types. */
