@@ -3,9 +3,11 @@
 import time
 from typing import NamedTuple
 
+from retro.clib import values
+from retro.clib.values import Text
 from retro.machine import pc
 
-__all__ = ["_strdate", "_strtime", "asctime", "ctime", "difftime", "gmtime", "localtime"]
+__all__ = ["_strdate", "_strtime", "asctime", "ctime", "difftime", "gmtime", "localtime", "strftime"]
 
 
 class Moment(NamedTuple):
@@ -35,6 +37,12 @@ def asctime(moment: Moment) -> str:
     month = "JanFebMarAprMayJunJulAugSepOctNovDec"[moment.tm_mon % 12 * 3 :][:3]
     clock = f"{moment.tm_hour:02}:{moment.tm_min:02}:{moment.tm_sec:02}"
     return f"{weekday} {month} {moment.tm_mday:02} {clock} {moment.tm_year + 1900}\n"
+
+
+def strftime(size: int, format: Text, moment: Moment) -> str:
+    date = moment.tm_year + 1900, moment.tm_mon + 1, moment.tm_mday
+    rest = moment.tm_hour, moment.tm_min, moment.tm_sec, (moment.tm_wday - 1) % 7, moment.tm_yday + 1, 0
+    return time.strftime(values.string("strftime", format).decode("cp437"), date + rest)[: size - 1]
 
 
 def ctime(seconds: int) -> str:

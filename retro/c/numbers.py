@@ -1,5 +1,6 @@
 """Turbo C's number types. Each function gives what a variable of its type would hold."""
 
+import math
 import struct
 from array import array
 from collections.abc import Callable
@@ -8,8 +9,8 @@ from typing import Any, NamedTuple
 from retro.clib import values
 
 __all__ = [
-    "abs16", "abs32", "div", "float32", "int8", "int16", "int32", "ldiv", "reinterpret", "rem", "uint8",
-    "uint16", "uint32", "wrap",
+    "abs16", "abs32", "div", "float32", "int8", "int16", "int32", "ldiv", "ratio", "reinterpret", "rem",
+    "uint8", "uint16", "uint32", "wrap",
 ]  # fmt: skip
 
 wrap = values.wrap
@@ -39,6 +40,11 @@ def float32(number: float) -> float:
     """The nearest `float`, which has 24 bits where Python's has 53."""
     _single[0] = number
     return _single[0]
+
+
+def ratio(dividend: float, divisor: float) -> float:
+    """`/` for floats, where a zero divisor gives infinity: the slope of an upright line."""
+    return dividend / divisor if divisor else dividend * math.copysign(math.inf, divisor)
 
 
 def rem(dividend: int, divisor: int) -> int:

@@ -34,6 +34,7 @@ main()
     d = frexp(48, &i); printf("%.2f %d %d\n", d, i, abs(-2.7));
     f = 16777216; f++; g = 3; g = g / 7 * 7; printf("%.1f %.9f\n", f, g);
     d = 11 * M_PI / 180; whole = 11; printf("%d %d\n", d == whole * M_PI / 180, 3.14 / 180 * 180 == 3.14);
+    f = 0; g = 5 / f; printf("%d %d %.1f\n", g > 1e30, -5 / f < 0, 1 / g + atan(g));
     printf("%.3f %d %ld\n", atof("2.5e1x"), atoi("70000"), atol(" -70000"));
     return 0;
 }

@@ -156,9 +156,14 @@ class ExpressionWriter:
                 return infix(left, "//", right) if natural else self.helper("int", infix(left, "/", right))
             if not natural and not only_zero_matters:
                 return self.helper("rem", left, right)
+        elif op == "/" and self._may_be_zero(expr.right):
+            return self.helper("ratio", left, right)
         if op in ("<<", ">>") and not self._ranges.of(expr.right).within(0, 31):
             right = infix(right, "&", Code("31"))
         return infix(left, op, right)
+
+    def _may_be_zero(self, number: Expr) -> bool:
+        return not value_of(number) and self._ranges.of(number).low <= 0 <= self._ranges.of(number).high
 
     def _equality(self, expr: Binary) -> Code:
         op, left, right = expr.op, expr.left, expr.right

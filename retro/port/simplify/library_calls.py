@@ -8,7 +8,16 @@ from retro.port.tree import *
 from retro.port.types import *
 
 # Which argument receives the text or the bytes that the Python call returns.
-_TEXT_TARGET = {"gets": 0, "sprintf": 0, "itoa": 1, "ltoa": 1, "ultoa": 1, "_strdate": 0, "_strtime": 0}
+_TEXT_TARGET = {
+    "gets": 0,
+    "sprintf": 0,
+    "itoa": 1,
+    "ltoa": 1,
+    "ultoa": 1,
+    "_strdate": 0,
+    "_strtime": 0,
+    "strftime": 0,
+}
 _BYTES_TARGET = {"getimage": 4, "gettext": 4, "getfillpattern": 0}
 # These return what their pointer arguments pointed at.
 _GETTERS = {
@@ -37,6 +46,10 @@ def _is_pointer(expr: Expr) -> bool:
     return isinstance(expr.type, Pointer)
 
 
+def _followed(arguments: list[Expr]) -> list[Expr]:
+    return [build.deref(argument) if _is_pointer(argument) else argument for argument in arguments]
+
+
 def _store_text(pointer: Expr, text: Expr, op: str = "") -> Update:
     """Such calls return their pointer."""
     target = _text_at(pointer)
@@ -57,9 +70,12 @@ def _lower(call: Call, library: dict[str, Function]) -> Expr:
     arguments = call.arguments
     if name in _TEXT_TARGET:
         pointer = arguments.pop(_TEXT_TARGET[name])
-        update = _store_text(pointer, call_with(call, View.TEXT, arguments))
-        if name == "sprintf":
-            update.type, update.result = INT, Cast(INT, build.call(library["strlen"], update.targets[0]))
+        update = _store_text(pointer, call_with(call, View.TEXT, _followed(arguments)))
+        if isinstance(call.type, Int):  # it returns the length
+            update.type, update.result = (
+                call.type,
+                build.convert(build.call(library["strlen"], update.targets[0]), call.type),
+            )
         return update
     if name in _BYTES_TARGET:
         block = arguments.pop(_BYTES_TARGET[name])
@@ -68,9 +84,7 @@ def _lower(call: Call, library: dict[str, Function]) -> Expr:
         given = [argument for argument in arguments if not _is_pointer(argument)]
         return assign_results(call_with(call, VOID, given), [*filter(_is_pointer, arguments)])
     if name in _FOLLOWERS:
-        call.arguments = [
-            build.deref(argument) if _is_pointer(argument) else argument for argument in arguments
-        ]
+        call.arguments = _followed(arguments)
         return _ax_after(call) if name == "int86" else call
     return _lower_single(call, library)
 

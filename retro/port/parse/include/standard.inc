@@ -164,6 +164,7 @@ struct tm { int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday, tm_y
 clock_t clock(void);
 time_t time(time_t *now);
 double difftime(time_t later, time_t earlier);
+size_t strftime(char *target, size_t size, _text format, const struct tm *moment);
 char *_strdate(char *target);
 char *_strtime(char *target);
 _new_text asctime(const struct tm *moment);

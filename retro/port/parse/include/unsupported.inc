@@ -35,3 +35,6 @@ int movedata(__ANY) __NO_FIXED;
 
 #define __NO_VARIABLE __attribute__((unavailable("variable argument lists are not supported")))
 int va_start(__ANY) __NO_VARIABLE;
+
+#define __NO_DRIVERS __attribute__((unavailable("other graphics drivers are not supported")))
+int installuserdriver(__ANY) __NO_DRIVERS;
