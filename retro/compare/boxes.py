@@ -79,9 +79,10 @@ class _Lines:
     def __init__(self, image: Image.Image) -> None:
         steps = ImageChops.difference(image, ImageChops.offset(image, 1, 0))
         strength = np.asarray(reduce(ImageChops.lighter, steps.split()))
-        edges = strength > EDGE
+        least = np.clip(2.5 * np.quantile(strength[::7], 0.75), EDGE, 3 * EDGE)  # more where it is dithered
+        edges = strength > least
         steady = np.minimum.reduce([strength[:-2], strength[1:-1], strength[2:]])
-        lengths = np.where(steady > EDGE, np.minimum(steady, 8 * EDGE), 0).sum(0)
+        lengths = np.where(steady > least, np.minimum(steady, 8 * EDGE), 0).sum(0)
         # An edge's ringing and blur make weaker edges beside it.
         total = np.pad(strength.sum(0, np.int64), 1)
         lengths[total[1:-1] < np.maximum(total[:-2], total[2:]) / 2] = 0
