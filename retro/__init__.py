@@ -1,8 +1,11 @@
 """Turbo C's graphics, console and DOS headers on an emulated PC."""
 
+import sys
 from collections.abc import Callable
+from types import TracebackType
 from typing import TYPE_CHECKING
 
+from retro.errors import RetroError
 from retro.machine import pc
 from retro.machine.host import Host
 
@@ -33,4 +36,16 @@ def _default_host() -> Host:
     return session.start_for_script()
 
 
+def _report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """Under plain `python` too, bad input is a message and not a traceback."""
+    if not isinstance(error, RetroError):
+        _python_report(kind, error, trace)
+        return
+    from retro import runner
+
+    print(f"retro: {runner.explained(error)}", file=sys.stderr)
+    sys.exit(2)
+
+
 pc.default_host = _default_host
+_python_report, sys.excepthook = sys.excepthook, _report

@@ -39,12 +39,17 @@ def _run_python(path: Path) -> None:
     try:
         runpy.run_path(str(path), run_name="__main__")
     except Exception as error:
-        report = traceback.TracebackException.from_exception(error)
-        report.stack[:] = [frame for frame in report.stack if _is_users(frame.filename)]
-        if isinstance(error, RetroError):
-            place = f"{report.stack[-1].filename}:{report.stack[-1].lineno}"
-            raise RetroError(f"{place}: {error}") from None
-        raise ProgramFailed("".join(report.format())) from None
+        raise explained(error) from None
+
+
+def explained(error: Exception) -> RetroError | ProgramFailed:
+    """An error in a port, told by the user's own lines."""
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [frame for frame in report.stack if _is_users(frame.filename)]
+    if not isinstance(error, RetroError):
+        return ProgramFailed("".join(report.format()))
+    place = "".join(f"{frame.filename}:{frame.lineno}: " for frame in report.stack[-1:])
+    return RetroError(f"{place}{error}")
 
 
 def _is_users(filename: str) -> bool:

@@ -104,6 +104,14 @@ def test_an_error_gives_the_users_lines_and_leaves_a_recording(retro, tmp_path):
         assert gif.getbbox()
 
 
+@pytest.mark.parametrize("command", [[], ["-m", "retro", "run", "--headless"]])
+def test_drawing_before_initgraph_says_just_that(python, tmp_path, command):
+    (tmp_path / "port.py").write_text("from retro.bgi import *\ncircle(1, 1, 1)\n")
+    done = python(*command, "port.py")
+    assert done.returncode == 2
+    assert re.fullmatch(r"retro: \S*port.py:2: circle\(\): graphics not initialized .*\n", done.stderr)
+
+
 @pytest.mark.parametrize("name", runner.examples())
 def test_each_example_is_listed_and_draws(retro, tmp_path, name):
     assert name in retro("run").stdout
