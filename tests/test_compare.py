@@ -8,7 +8,7 @@ import pytest
 from ageing import Ageing, spoiled
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from retro import capture
 from retro.bgi import *
@@ -101,6 +101,13 @@ def test_a_blank_screen_may_have_a_cursor_but_no_letter(compare, surround):
     assert not compare(spoiled(blank, 0)[0], reference, replace(ageing, cursor=False)).match
 
 
+def test_a_line_round_the_screen_is_not_a_window(compare):
+    reference = drawings(VGAHI)
+    picture = reference[0].read()
+    ImageDraw.Draw(picture).rectangle((0, 0, 639, 479), outline=WHITE)
+    assert [region.pixels for region in compare(picture, reference).regions] == [2 * 640 + 2 * 478]
+
+
 def test_the_empty_inside_of_a_drawing_is_not_a_blank_frame(compare):
     picture = Image.new("RGB", (640, 480), "black")
     picture.paste("white", (99, 99, 501, 401))
@@ -109,7 +116,8 @@ def test_the_empty_inside_of_a_drawing_is_not_a_blank_frame(compare):
 
 
 @pytest.mark.parametrize(
-    "ageing", [Ageing(), Ageing(filter="BILINEAR", surround="bars", format="jpg", seed=14)]
+    "ageing",
+    [Ageing(), Ageing(surround="window"), Ageing(filter="BILINEAR", surround="bars", format="jpg", seed=14)],
 )
 def test_a_drawing_that_has_moved_as_a_whole_differs(compare, ageing):
     reference = drawings(VGAHI)

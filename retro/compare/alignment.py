@@ -39,23 +39,33 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
         return way
 
     def variants(way: Scaling) -> list[Scaling]:
-        return (
-            [replace(way, narrow=narrow) for narrow in (False, True)] if frame.size in TEXT_SIZES else [way]
-        )
+        return [replace(way, narrow=narrow) for narrow in sorted({False, frame.size in TEXT_SIZES})]
 
     def best_crisp(box: Box) -> Scaling:
         return min((way for filter in scaling.CRISP for way in variants(Scaling(box, filter))), key=error)
 
+    def is_whole_scale(box: Box) -> bool:
+        return boxes is not None and box.width % frame.width == box.height % frame.height == 0
+
+    def at_whole_scale(box: Box) -> Scaling:
+        """Such a box is beyond doubt, so a drawing that is a pixel off is a difference."""
+        unblended = shot.crop(box.rounded()).getcolors(len(frame.getcolors() or []) + 1)
+        return (
+            best_crisp(box)
+            if unblended
+            else best_filter(min(variants(Scaling(box, scaling.BILINEAR)), key=error))
+        )
+
+    whole = Box(0, 0, *shot.size)
+    if is_whole_scale(whole) and box.distance(whole) <= reach(whole):
+        return at_whole_scale(whole)
     crisp = best_crisp(box)
     if error(crisp) == 0:
         return crisp
     rough = on_best_edges(Scaling(box, scaling.BILINEAR))
+    if is_whole_scale(box) and box == rough.box and at_whole_scale(box).filter in scaling.CRISP:
+        return at_whole_scale(box)
     crisp = min((best_crisp(on_best_edges(way).box) for way in [*variants(crisp), rough]), key=error)
-    # At a whole scale the box is beyond doubt, and a drawing that is a pixel off is a difference.
-    if boxes and box == rough.box and box.width % frame.width == box.height % frame.height == 0:
-        chosen = best_filter(min(variants(rough), key=error))
-        if box == (0, 0, *shot.size) or chosen.filter in scaling.CRISP:
-            return chosen
     fitted = min((replace(way, box=_fitted_box(shot, frame, way)) for way in variants(rough)), key=error)
     on_pixels = best(replace(fitted, box=rough.box), [replace(fitted, box=Box(*fitted.box.rounded()))])
     chosen = min(crisp, best_filter(on_pixels), key=error)
