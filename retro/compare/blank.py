@@ -15,7 +15,9 @@ GROUND = 40  # the furthest that drift and noise take a flat colour
 SHAPE = 0.01
 ELSEWHERE = 0.1  # with more of its colour outside it, a box is just an empty part of something larger
 BLEED = 1  # the border's colour reaches into the screen
-SOLID = 0.95
+LIT = 0.5  # of the brightest pixel
+LETTER = 0.5, 1.4  # heights, in cell widths: an underline is lower and a block is taller
+SOLID = 0.6  # of each column: a letter has gaps
 
 
 def match(shot: Shot, boxes: Boxes, frames: list[Frame]) -> Verdict | None:
@@ -33,7 +35,9 @@ def match(shot: Shot, boxes: Boxes, frames: list[Frame]) -> Verdict | None:
                 marked = bool(inside.any())
                 outside = grounds - np.count_nonzero(~others[top:bottom, left:right])
                 alone = outside <= ELSEWHERE * (marks.size - inside.size)
-                if alone and (not marked or _is_cursor(inside, image.size)):
+                if alone and (
+                    not marked or _is_cursor(shot.image.crop(box.rounded()), inside, ground, image.size)
+                ):
                     return _verdict(shot, frame, box, colour[0], cursor=marked)
     return None
 
@@ -67,13 +71,15 @@ def _peeled(marks: Mask, box: Box) -> Box:
     return Box(*(sides + (BLEED, BLEED, -BLEED, -BLEED)).tolist())
 
 
-def _is_cursor(marks: Mask, size: Size) -> bool:
+def _is_cursor(screen: Image.Image, marks: Mask, ground: Floats, size: Size) -> bool:
     """One solid bar, a cell wide. Between bars the screen may be narrower than the picture."""
-    if size not in TEXT_SIZES:
+    cell = screen.width / size[0] * CELL_WIDTH
+    left, top, right, bottom = bounds = Image.fromarray(marks).getbbox() or (0, 0, 0, 0)
+    if size not in TEXT_SIZES or right - left > cell + 5 or bottom - top > 2.4 * cell + 5:
         return False
-    xs, ys = np.flatnonzero(marks.any(0)), np.flatnonzero(marks.any(1))
-    bar = marks[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1]
-    cell = marks.shape[1] / size[0] * CELL_WIDTH
-    height, width = bar.shape
-    core = bar[1:-1, 1:-1] if min(height, width) > 2 else bar  # blur frays the outline
-    return bool(0.5 * cell <= width <= cell + 3 and height <= 2.4 * cell + 3 and core.mean() >= SOLID)
+    gaps = abs(planes(screen.crop(bounds)) - ground[:, None, None]).sum(0)
+    lit = gaps >= LIT * gaps.max()
+    ys, xs = np.nonzero(lit)
+    bar = lit[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+    height, width = np.divide(bar.shape, cell)
+    return bool(width >= 0.5 and not LETTER[0] < height < LETTER[1] and bar[:, 1:-1].mean(0).min() >= SOLID)

@@ -109,7 +109,9 @@ def _pixel_for_pixel(seen: Image.Image, expected: Image.Image) -> Mask | None:
 
 
 def _inside_rim(mask: Mask, box: Box, size: Size) -> Mask:
-    left, top, right, bottom = (RIM * (side != end) for side, end in zip(box, (0, 0, *size), strict=True))
+    left, top, right, bottom = (
+        RIM * (abs(side - end) >= 1) for side, end in zip(box, (0, 0, *size), strict=True)
+    )
     inside = np.zeros_like(mask)
     inside[top : mask.shape[0] - bottom, left : mask.shape[1] - right] = True
     return inside

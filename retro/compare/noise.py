@@ -28,6 +28,7 @@ MARGINS = {
 }
 BUSY = 24  # the contrast of a tile with something in it
 RINGING = 12
+ALL_WRONG = 0.85  # if the typical error is this much of the contrast, it tells nothing of the noise
 
 
 class Views(NamedTuple):
@@ -60,6 +61,8 @@ def beyond_noise(views: Views, *, is_jpeg: bool) -> Mask:
     level = 4 * _typical(found[:, busy if busy.any() else ~busy], np.inf, 0.75)
     palette = np.minimum(palette, level)
     rest = np.maximum(found - jpeg * is_jpeg - palette, 0)
+    if _typical(found[:1, busy] / contrast[busy], np.inf) > ALL_WRONG:
+        loss, rest = np.minimum(loss, is_jpeg), 0 * rest
     sources = {
         "floor": _column(ROUNDING) + np.minimum(np.inf if is_jpeg else level, _column(MAX_FLOOR)),
         "jpeg": loss * jpeg,

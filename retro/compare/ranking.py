@@ -18,7 +18,8 @@ THUMBNAIL = 80, 60
 INSET = 0.01  # keeps a sliver of the window's border out of the thumbnails
 SHORTLIST = 4
 ODD_SHAPE = 0.3  # the handicap of a box that no mode and no monitor has the shape of
-UNLIKE = 9  # a blank frame's handicap: any empty rectangle is like it
+LEAST_DETAIL = 100
+UNLIKE = 9  # the handicap of a frame with less: any empty rectangle is like it
 
 
 class Lead(NamedTuple):
@@ -35,13 +36,14 @@ def leads(shot: Shot, boxes: list[Box], frames: Iterable[Frame]) -> list[Lead]:
     small = shot.image.reduce(step)
     parts = _Likeness([_thumbnail(small, Box(*(side / step for side in box))) for box in boxes])
     odd = np.minimum(oddness([box.width / box.height for box in boxes]) / 0.05, 1) ** 2
-    handicaps = ODD_SHAPE * odd * [box != (0, 0, *shot.image.size) for box in boxes]
+    inner = np.array([box != (0, 0, *shot.image.size) for box in boxes])
     best: dict[tuple[Box, Size], Lead] = {}
     for frame, image in distinct(frames):
         half = image.convert("RGB").reduce(2)
-        scores = (
-            parts.unlikeness(_thumbnail(half, Box(0, 0, *half.size))) + handicaps + UNLIKE * is_blank(image)
-        )
+        thumbnail = _thumbnail(half, Box(0, 0, *half.size))
+        scores = parts.unlikeness(thumbnail) + ODD_SHAPE * odd * inner
+        if _detail(thumbnail) < LEAST_DETAIL:
+            scores += UNLIKE * (inner | is_blank(image))
         for box, score in zip(boxes, scores.tolist(), strict=True):
             if score < best.setdefault((box, image.size), Lead(score, box, frame)).unlikeness:
                 best[box, image.size] = Lead(score, box, frame)
