@@ -46,6 +46,7 @@ def test_every_way_of_saving_gives_the_same(data, tmp_path):
         ('main() { union REGS r; r.x.ax = 0; printf("%d", int86(0x33, &r, &r)); _AX = 3; geninterrupt(51); printf(" %d", _BX); }', "-1 0"),
         ('main() { time_t t = time(0); struct date d; getdate(&d); printf("%d %d", localtime(&t)->tm_year, d.da_year); }', "110 2010"),
         ('main() { char s[9]; time_t t = time(0); strftime(s, 9, "%H:%M", localtime(&t)); printf(s); }', "14:02"),
+        ('int half(int n) { return n >> 1; } main() { int (*f)(int) = half; double (*g)(double) = floor; printf("%d %g", f(7.9), g(1.5)); }', "3 1"),
         ('#define TWO(a) ((a) + (a))\nmain() { int i = 1; printf("%d", TWO(i)); printf("%d", TWO(putchar(65))); }', "2AA130"),
     ],
 )  # fmt: skip

@@ -124,7 +124,7 @@ class CallGraph:
             effects.add(self._summaries[callee])
         if call.library_name in ("getmaxx", "getmaxy"):
             effects.reads.add(MODE)
-        elif call.library_name in ("initgraph", "setgraphmode"):
+        elif call.library_name in ("initgraph", "setgraphmode") or self._may_enter_library(call):
             effects.writes |= {MODE, MACHINE}
         elif call.library_name and call.library_name not in library.PURE:
             effects.reads.add(MACHINE)
@@ -136,6 +136,11 @@ class CallGraph:
                             argument.place if isinstance(argument, Address) else argument
                         )
         return effects
+
+    def _may_enter_library(self, call: Call) -> bool:
+        return not call.function and any(
+            other.library and other.name not in library.PURE for other in self.pointed_at
+        )
 
     def _states(self, place: Expr) -> set[State]:
         state = root(place)

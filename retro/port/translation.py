@@ -1,6 +1,7 @@
 """A finished port: its text to keep, and running it so that a fault names the line of C."""
 
 import subprocess
+import sys
 import traceback
 import warnings
 from pathlib import Path
@@ -39,15 +40,15 @@ class Translation:
         ).stdout
 
     def run(self) -> None:
+        depth = sys.getrecursionlimit()
         try:
             exec(self._code, {"__name__": "__main__", "__file__": str(self._source)})
         except Exception as error:
-            ours = [
-                line
-                for frame, line in traceback.walk_tb(error.__traceback__)
-                if frame.f_code.co_filename == self._name
-            ]
-            raise RetroError(f"{self._origins[ours[-1] - 1]}: {_cause(error)}") from None
+            frames = traceback.walk_tb(error.__traceback__)
+            lines = [line for frame, line in frames if frame.f_code.co_filename == self._name]
+            raise RetroError(f"{self._origins[lines[-1] - 1]}: {_cause(error)}") from None
+        finally:
+            sys.setrecursionlimit(depth)
 
 
 def _cause(error: Exception) -> str:

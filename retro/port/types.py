@@ -45,6 +45,7 @@ class Array:
 @dataclass(frozen=True)
 class Signature:
     result: Type
+    parameters: tuple[Type, ...] = ()  # those of its prototype, if it has one
 
 
 @dataclass(eq=False)

@@ -15,11 +15,11 @@ def join(first: Known | None, second: Known | None, *, widen: bool = False) -> K
     """Where two ways meet."""
     if first is None or second is None:
         return second if first is None else first
-    joined = {}
-    for variable in first | second:
-        if not variable.lasting or (variable in first and variable in second):
-            old, new = first.get(variable, ZERO), second.get(variable, ZERO)
-            joined[variable] = (
-                old if old is new else intervals.widen(old, new, variable.type) if widen else old.join(new)
-            )
+    joined = dict(first)
+    for variable in {variable for variable, _ in first.items() ^ second.items()}:
+        old, new = first.get(variable, ZERO), second.get(variable, ZERO)
+        if variable.lasting and not (variable in first and variable in second):
+            joined.pop(variable, None)
+        else:
+            joined[variable] = intervals.widen(old, new, variable.type) if widen else old.join(new)
     return joined

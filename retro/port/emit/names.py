@@ -3,6 +3,7 @@
 import keyword
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import count
 
 from retro.port.analyse import Facts
@@ -18,11 +19,11 @@ def _legal(name: str) -> str:
     return f"{name}_" if keyword.iskeyword(name) else name
 
 
-def _free(name: str, taken: set[str], borrowed: set[str]) -> str:
+def _candidates(name: str, taken: set[str], borrowed: set[str]) -> Iterator[str]:
     name = _legal(name)
     name += "_" * (name in borrowed)
-    candidates = (f"{name}_{number}" if number > 1 else name for number in count(1))
-    return next(candidate for candidate in candidates if candidate not in taken and candidate not in borrowed)
+    numbered = (f"{name}_{number}" if number > 1 else name for number in count(1))
+    return (candidate for candidate in numbered if candidate not in taken and candidate not in borrowed)
 
 
 class Names:
@@ -44,7 +45,7 @@ class Names:
 
     def _name_global(self, entity: Entity, name: str, taken: set[str]) -> None:
         if entity not in self._names:
-            self._names[entity] = _free(name, taken, self._all_reserved)
+            self._names[entity] = next(_candidates(name, taken, self._all_reserved))
             self._taken[None].add(self._names[entity])
 
     def of(self, entity: Entity) -> str:
@@ -77,14 +78,13 @@ class Names:
                     globals_used.add(self._names[entity])
         named: dict[str, list[Variable]] = defaultdict(list)
         for variable in sorted(spans, key=lambda variable: variable.role == Role.TEMPORARY):
-            taken = globals_used | {
-                name
-                for name, users in named.items()
-                if name.startswith(_legal(variable.name))
-                and any(self._meet(function, variable, other, spans) for other in users)
-            }
-            self._names[variable] = _free(variable.name, taken, self._reserved.get(function, set()))
-            named[self._names[variable]].append(variable)
+            for name in _candidates(variable.name, globals_used, self._reserved.get(function, set())):
+                # Temporaries come last and in order, so only the latest can still be in use.
+                users = named[name][-1:] if variable.role == Role.TEMPORARY else named[name]
+                if not any(self._meet(function, variable, other, spans) for other in users):
+                    break
+            self._names[variable] = name
+            named[name].append(variable)
         self._taken[function] = set(named)
         return list(spans)
 

@@ -64,7 +64,7 @@ class ExpressionReader:
             case kind if kind in _CASTS:
                 return build.cast(self.read(operands(cursor)[-1]), self.symbols.type(cursor.type))
             case Kind.CXX_UNARY_EXPR:
-                return self._sizeof(cursor)
+                return Number(UNSIGNED, libclang.evaluate(cursor), _SIZE)
             case Kind.CXX_NEW_EXPR:
                 return self._new(cursor)
             case Kind.CXX_DELETE_EXPR:
@@ -126,15 +126,6 @@ class ExpressionReader:
             return build.address(operand)
         return build.deref(operand) if op == "*" else build.unary(op, operand)
 
-    def _sizeof(self, cursor: Cursor) -> Expr:
-        size = libclang.evaluate(cursor)
-        location = libclang.spelled_at(cursor)
-        if re.compile(r"sizeof\s*\(\s*long\s+double\s*\)").match(
-            self.unit.text_at(location), location.offset
-        ):
-            size = size_of(Float(80))
-        return Number(UNSIGNED, size, _SIZE)
-
     def _new(self, cursor: Cursor) -> Expr:
         type = self.symbols.type(cursor.type)
         assert isinstance(type, Pointer)
@@ -161,8 +152,10 @@ class ExpressionReader:
         if isinstance(callee, FunctionName):
             return build.call(callee.function, *map(self.read, arguments))
         match callee.type:
-            case Pointer(Signature(result)):
-                return Call(result, callee, [build.decay(self.read(argument)) for argument in arguments])
+            case Pointer(Signature(result, parameters)):
+                values = [build.decay(self.read(argument)) for argument in arguments]
+                values[: len(parameters)] = map(build.convert, values, parameters)
+                return Call(result, callee, values)
         raise Refusal("this is no function")
 
     def arguments(self, function: Cursor, given: list[Cursor]) -> list[Expr]:

@@ -80,8 +80,12 @@ def load(path: Path) -> dict[str, Source]:
         header = PureWindowsPath(name.strip().lower())
         if header.stem in STANDARD_HEADERS and header.suffix in ("", ".h"):
             return f'#include "{header.stem}.h"' if (INCLUDE / f"{header.stem}.h").exists() else "#"
-        for folder in (within.parent, path.parent):
-            if (found := locate(folder, name)) and found.is_file():
+        for folder, place in (
+            (within.parent, name),
+            (path.parent, name),
+            (path.parent, f"include/{header.name}"),
+        ):
+            if (found := locate(folder, place)) and found.is_file():
                 return f'#include "{add(found)}"'
         return f"#error cannot find the header {name}"
 

@@ -21,7 +21,7 @@ _SIMPLE: dict[Any, Type] = {
     TypeKind.SHORT: INT, TypeKind.INT: INT, TypeKind.USHORT: UNSIGNED, TypeKind.UINT: UNSIGNED,
     TypeKind.LONG: LONG, TypeKind.ULONG: Int(32, signed=False),
     TypeKind.LONGLONG: LONG, TypeKind.ULONGLONG: Int(32, signed=False),  # Borland ignored a second `long`
-    TypeKind.FLOAT: FLOAT, TypeKind.DOUBLE: DOUBLE, TypeKind.LONGDOUBLE: Float(80),
+    TypeKind.FLOAT: FLOAT, TypeKind.DOUBLE: DOUBLE, TypeKind.LONGDOUBLE: DOUBLE,
 }  # fmt: skip
 _VIEWS: dict[str, Type] = {"_new_text": View.TEXT, **{view.value: view for view in View}}
 
@@ -65,7 +65,8 @@ class Symbols:
                 raise Refusal("this array is larger than all of DOS's memory")
             return array
         if kind in (TypeKind.FUNCTIONPROTO, TypeKind.FUNCTIONNOPROTO):
-            return Signature(self.type(type.get_result()))
+            parameters = type.argument_types() if kind == TypeKind.FUNCTIONPROTO else []
+            return Signature(self.type(type.get_result()), tuple(map(self.type, parameters)))
         if kind == TypeKind.RECORD:
             return self.record(type.get_declaration())
         if kind == TypeKind.VARIABLEARRAY:

@@ -1,6 +1,8 @@
 """A goto backwards becomes a loop's next round, and one forwards leaves a block."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from retro.port import build, flow
 from retro.port.tree import *
@@ -21,11 +23,14 @@ def _gotos(block: Sequence[Statement], name: str) -> list[Goto]:
     return [goto for goto in statements(block) if isinstance(goto, Goto) and goto.name == name]
 
 
-def _users(block: list[Statement], label: Statement) -> list[int]:
-    """The positions of the statements that hold a goto to this one, if it is a label."""
-    if not isinstance(label, Label):
-        return []
-    return [position for position, statement in enumerate(block) if _gotos([statement], label.name)]
+def _users(block: list[Statement]) -> dict[str, list[Statement]]:
+    """For each label, those of the block's statements that hold a goto to it."""
+    users = defaultdict(list)
+    for statement in block:
+        for goto in statements([statement]):
+            if isinstance(goto, Goto):
+                users[goto.name].append(statement)
+    return users
 
 
 def _redirect(target: Loop | Block, name: str) -> None:
@@ -37,28 +42,47 @@ def _redirect(target: Loop | Block, name: str) -> None:
 
 def _arrange(block: list[Statement]) -> None:
     """Resolve every goto that is inside the block of its label."""
-    for label in [statement for statement in block if isinstance(statement, Label)]:
-        if label not in block:  # an earlier label's loop took it
-            continue
-        start = end = block.index(label)
-        for position, statement in enumerate(block[start:], start):  # loops that overlap end together
-            if position <= end:
-                end = max([end, *_users(block, statement)])
-        if end > start:
+    if any(isinstance(statement, Label) for statement in block):
+        block[:] = _with_loops(block)
+        block[:] = _with_skips(block)
+    for statement in block:
+        for inner in statement.blocks():
+            _arrange(inner)
+
+
+def _with_loops(block: list[Statement]) -> Iterator[Statement]:
+    positions = {statement: position for position, statement in enumerate(block)}
+    last_goto = {name: positions[holders[-1]] for name, holders in _users(block).items()}
+    start = 0
+    while start < len(block):
+        yield (label := block[start])
+        end = position = start
+        while position <= end:  # loops that overlap end together
+            if isinstance(inner := block[position], Label):
+                end = max(end, last_goto.get(inner.name, end))
+            position += 1
+        if isinstance(label, Label) and end > start:
             loop = Loop(label.line, body=block[start + 1 : end + 1])
             _redirect(loop, label.name)
             if not flow.ends(loop.body):
                 loop.body.append(Jump(block[end].line, loop))
-            block[start + 1 : end + 1] = [loop]
-    for label in [statement for statement in block if isinstance(statement, Label)]:
-        if users := _users(block, label):
-            end = block.index(label)
-            skipped = Block(block[users[0]].line, block[users[0] : end])
-            _redirect(skipped, label.name)
-            block[users[0] : end] = [skipped]
-    for statement in block:
-        for inner in statement.blocks():
-            _arrange(inner)
+            yield loop
+        start = end + 1
+
+
+def _with_skips(block: list[Statement]) -> list[Statement]:
+    users, result = _users(block), list[Statement]()
+    starts: list[int] = []  # where in `block` each statement of the result starts
+    positions = {statement: position for position, statement in enumerate(block)}
+    for position, statement in enumerate(block):
+        if isinstance(statement, Label) and users[statement.name]:
+            first = bisect_right(starts, positions[users[statement.name][0]]) - 1
+            result[first:] = [skipped := Block(result[first].line, result[first:])]
+            del starts[first + 1 :]
+            _redirect(skipped, statement.name)
+        result.append(statement)
+        starts.append(position)
+    return result
 
 
 def _move_label_out(body: list[Statement], name: str, flags: dict[str, Var]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import ClassVar
 
 from retro.port.tree.named import Constant, Function, Variable
@@ -138,11 +139,11 @@ class Call(Expr):
     arguments: list[Expr]
     PARTS = ("callee", "arguments")
 
-    @property
+    @cached_property
     def function(self) -> Function | None:
         return self.callee.function if isinstance(self.callee, FunctionName) else None
 
-    @property
+    @cached_property
     def library_name(self) -> str:
         return self.function.name if self.function and self.function.library else ""
 
