@@ -14,6 +14,10 @@ def var(variable: Variable) -> Var:
     return Var(variable.type, variable)
 
 
+def temporary(name: str, type: Type) -> Var:
+    return var(Variable(name, type, Role.TEMPORARY))
+
+
 def is_zero(expr: Expr) -> bool:
     return isinstance(expr, Number) and expr.value == 0
 

@@ -16,7 +16,7 @@ _MODULES = {
 }
 
 _COMPARING = {"memcmp", "strcmp", "strcmpi", "stricmp", "strncmp", "strncmpi", "strnicmp"}
-_ALSO_CONVERTING = {"srand", "sound", "itoa", "fprintf", "fscanf", "fputc", "putc"}
+_ALSO_CONVERTING = {"abs16", "abs32", "srand", "sound", "itoa", "fprintf", "fscanf", "fputc", "putc"}
 
 # Calls whose result depends on their arguments alone.
 PURE = {

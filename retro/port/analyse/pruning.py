@@ -1,6 +1,7 @@
 """Taking out what the earlier stages put in to be safe, where it proves needless."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from retro.port import build, flow
 from retro.port.analyse.evaluation import Ranges
@@ -24,55 +25,54 @@ def drop_unset_kept_values(program: Program, ranges: Ranges) -> None:
 
 
 def drop_unread(program: Program, graph: CallGraph, liveness: Liveness) -> None:
+    def is_dead(variable: Variable, after: Statement) -> bool:
+        return variable not in graph.shared and not liveness.after(after, variable)
+
     for function in program.functions:
-        _plain_initgraph(function, liveness)
-        for loop in statements(function.body):
-            if isinstance(loop, Loop):
-                _restore_test(loop, liveness)
+        for statement in list(statements(function.body)):
+            match statement:
+                case Loop():
+                    _restore_test(statement, is_dead)
+                case Assign(targets=[Var(variable=a), Var(variable=b)], value=Call(library_name="initgraph")):
+                    if statement in function.body and is_dead(a, statement) and is_dead(b, statement):
+                        _plain_initgraph(function.body, statement, [a, b])
         for output in function.outputs:
-            if not liveness.at_entry(function, output):  # it is only a result
-                position = function.parameters.index(output)
-                del function.parameters[position]
-                output.role = Role.LOCAL
-                for call in graph.calls:
-                    if call.function is function:
-                        del call.arguments[position]
+            if not liveness.at_entry(function, output):
+                _drop_parameter(function, output, graph)
 
 
-def _restore_test(loop: Loop, liveness: Liveness) -> None:
+def _drop_parameter(function: Function, parameter: Variable, graph: CallGraph) -> None:
+    position = function.parameters.index(parameter)
+    del function.parameters[position]
+    parameter.role = Role.LOCAL
+    for call in graph.calls:
+        if call.function is function:
+            del call.arguments[position]
+
+
+def _restore_test(loop: Loop, is_dead: Callable[[Variable, Statement], bool]) -> None:
     """`while (n--)` steps once more as it leaves. If nobody sees that, it is a plain `while n`."""
     first = loop.body[0] if loop.body and flow.is_endless(loop) else None
     if isinstance(first, If) and first.line == loop.line and not first.otherwise:
         match first.then:
             case [Assign(targets=[Var(variable=stepped)]) as step, Jump(again=False) as leave]:
-                if leave.target is loop and not liveness.after(step, stepped) and not has_calls(step.value):
+                if leave.target is loop and is_dead(stepped, step) and not has_calls(step.value):
                     loop.test = build.negation(first.test)
                     del loop.body[0]
 
 
-def _plain_initgraph(function: Function, liveness: Liveness) -> None:
-    """The driver and mode were variables only because initgraph took their addresses."""
-    mentions = Counter(node.variable for node in expressions(function.body) if isinstance(node, Var))
-    for position, statement in enumerate(function.body):
-        match statement:
-            case Assign(
-                targets=[Var(variable=driver), Var(variable=mode)],
-                value=Call(library_name="initgraph") as call,
-            ):
-                if any(
-                    variable.lasting or liveness.after(statement, variable) for variable in (driver, mode)
-                ):
-                    continue
-                function.body[position] = Evaluate(statement.line, call)
-                for at, variable in enumerate((driver, mode)):
-                    first = next(
-                        (step for step in function.body[:position] if _sets_constant(step, variable)), None
-                    )
-                    if variable.role == Role.LOCAL and mentions[variable] == 2 + bool(first):  # in, and out
-                        call.arguments[at] = first.parts()[-1] if first else build.number(0)
-                        function.body[:] = [
-                            Declare(step.line, variable) if step is first else step for step in function.body
-                        ]
+def _plain_initgraph(body: list[Statement], statement: Assign, driver_and_mode: list[Variable]) -> None:
+    """They were variables only because initgraph took their addresses."""
+    call, position = statement.value, body.index(statement)
+    assert isinstance(call, Call)
+    body[position] = Evaluate(statement.line, call)
+    mentions = Counter(node.variable for node in expressions(body) if isinstance(node, Var))
+    for argument, variable in enumerate(driver_and_mode):
+        first = next((step for step in body[:position] if _sets_constant(step, variable)), None)
+        if variable.role == Role.LOCAL and mentions[variable] == 1 + bool(first):
+            call.arguments[argument] = first.parts()[-1] if first else build.number(0)
+            if first:
+                body[body.index(first)] = Declare(first.line, variable)
 
 
 def _sets_constant(statement: Statement, variable: Variable) -> bool:

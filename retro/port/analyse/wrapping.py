@@ -29,23 +29,17 @@ def _is_modular(expr: Expr) -> bool:
 
 
 def _widens(cast: Cast) -> bool:
-    return (
-        isinstance(cast.type, Int)
-        and isinstance(cast.operand.type, Int)
-        and cast.type.bits > cast.operand.type.bits
-    )
+    before, after = cast.operand.type, cast.type
+    return isinstance(before, Int) and isinstance(after, Int) and after.bits > before.bits
 
 
 def _sum_against_zero(test: Binary) -> Expr | None:
     """Turbo C tests `a + b > 0` by the processor's flags, which know the true sign of an overflowed sum."""
-    for sum, zero in ((test.left, test.right), (test.right, test.left)):
-        if (
-            test.op in ("<", "<=", ">", ">=")
-            and isinstance(sum, Binary)
-            and sum.op in "+-"
-            and sum.type == INT
-        ):
-            return sum if value_of(zero) == 0 and value_of(sum) is None and _is_modular(sum) else None
+    if test.op in ("<", "<=", ">", ">="):
+        for side, other in ((test.left, test.right), (test.right, test.left)):
+            match side:
+                case Binary(Int(16, True), "+" | "-", Expr(Int())) if value_of(other) == 0:
+                    return side if value_of(side) is None else None
     return None
 
 

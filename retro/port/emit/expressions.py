@@ -5,7 +5,7 @@ from retro.port import build, library
 from retro.port.analyse import Facts
 from retro.port.analyse.cells import Form
 from retro.port.constants import COMPARISONS, value_of
-from retro.port.emit import code
+from retro.port.emit import calls, code
 from retro.port.emit.classes import ClassWriter
 from retro.port.emit.code import Binding, Code, infix
 from retro.port.emit.data import DataWriter
@@ -37,7 +37,7 @@ class ExpressionWriter:
         self.facts, self.names = facts, names
         self.pointers, self.data = PointerWriter(self), DataWriter(self)
         self.classes = ClassWriter(self)
-        self.notes: dict[str, None] = {}  # what the statement being written needs to have explained
+        self.notes: list[str] = []  # what the statement being written needs to have explained
         self._ranges, self._storage = facts.ranges, facts.storage
 
     def helper(self, name: str, *arguments: object) -> Code:
@@ -84,19 +84,10 @@ class ExpressionWriter:
         match expr:
             case Var() | Member() | Index():
                 return self.place(expr)
-            case Number(folded=Expr() as folded):
-                self.notes[f"{expr.value} is {self.value(folded)}, with the last bit as Turbo C had it"] = (
-                    None
-                )
-                return code.literal(expr)
             case Number():
-                return (
-                    self.helper("ord", repr(chr(int(expr.value))))
-                    if code.is_letter(expr)
-                    else code.literal(expr)
-                )
+                return self._number(expr)
             case Call():
-                return self._call(expr)
+                return calls.write(self, expr)
             case Binary(op="&&" | "||") | Unary(op="!"):
                 if isinstance(expr, Unary) and isinstance(expr.operand, Unary) and expr.operand.op == "!":
                     expr = expr.operand.operand
@@ -109,27 +100,32 @@ class ExpressionWriter:
                 return self._number_cast(expr)
             case String():
                 return Code(repr(expr.value))
-            case Named(constant=Constant(line=None) as constant):
-                return (
-                    Code(self.names.borrow(constant.name))
-                    if library.module_of(constant.name)
-                    else self.value(constant.value)
-                )
+            case Named(constant=Constant(name=name, line=None)) if library.module_of(name):
+                return Code(self.names.borrow(name))
+            case Named(constant=Constant(value=value, line=None)):
+                return self.value(value)
             case Named():
                 return Code(self.names.of(expr.constant))
             case FunctionName(function=function):
                 return Code(self.names.borrow(function.name) if function.library else self.names.of(function))
             case Choice():
-                then, test = (
-                    self.value(expr.then).at_least(Binding.OR),
-                    self.test(expr.test).at_least(Binding.OR),
-                )
+                then = self.value(expr.then).at_least(Binding.OR)
+                test = self.test(expr.test).at_least(Binding.OR)
                 return Code(f"{then} if {test} else {self.value(expr.otherwise)}", Binding.CHOICE)
             case Aggregate() | Cast(Array()) | Allocation():
                 return self.data.fresh(expr)
             case Contents():
                 return self.pointers.contents(expr)
         return self.pointers.pointer(expr)
+
+    def _number(self, number: Number) -> Code:
+        if number.folded:
+            self.notes.append(f"{number.value} is {self.value(number.folded)}, with Turbo C's last bit")
+        return (
+            self.helper("ord", repr(chr(int(number.value))))
+            if code.is_letter(number)
+            else code.literal(number)
+        )
 
     def _number_cast(self, cast: Cast) -> Code:
         operand, range = self.value(cast.operand), self._ranges.of(cast.operand)
@@ -213,43 +209,3 @@ class ExpressionWriter:
         if len(subjects) > 1 or self.facts.graph.of(*tests).writes:
             return None
         return infix(subject, "in" if any_of != negated else "not in", code.call("", *options))
-
-    def _call(self, call: Call) -> Code:
-        name = call.library_name
-        if not name:
-            callee = self.value(call.callee).at_least(Binding.ATOM)
-            return code.call(callee, *(self._own_argument(call, at) for at in range(len(call.arguments))))
-        if name in ("abs", "labs"):
-            own = self.facts.wrapping.needs_own_abs(call)
-            name = "abs" if not own else "abs16" if name == "abs" else "abs32"
-        arguments = [self._library_argument(name, argument) for argument in call.arguments]
-        written = self.helper(name, *arguments)
-        if (
-            isinstance(call.type, Pointer)
-            and isinstance(struct := call.type.target, Record)
-            and struct.fields
-        ):
-            return self.pointers.to_new(self.data.from_library(struct, written), call)
-        return Code(f"*{written}") if name == "reinterpret" else written
-
-    def _own_argument(self, call: Call, position: int) -> Code:
-        argument, function = call.arguments[position], call.function
-        if isinstance(argument.type, Record) and function:  # no copy, if neither can change meanwhile
-            graph, parameter = self.facts.graph, function.parameters[position]
-            changed = graph.inside(function).writes | graph.shared & {parameter}
-            if parameter not in changed and not changed & graph.of(argument).reads:
-                return self.value(argument)
-        return self.stored(argument)
-
-    def _library_argument(self, name: str, argument: Expr) -> Code:
-        converts = library.converts_arguments(name) or name in ("abs16", "abs32")
-        match argument:
-            case Cast(Int(), Expr(Float()) as number) if converts:
-                return self.value(number)
-            case Cast(Int(8), Number() as letter) if (
-                converts and name.startswith("putch") and code.is_letter(letter)
-            ):
-                return Code(repr(chr(int(letter.value))))
-            case Contents() | Address():
-                return self.pointers.lent_to(name, argument)
-        return self.value(argument)

@@ -62,18 +62,10 @@ class ModuleWriter:
                     page.comment(item)
                 case Define():
                     self._define(item.item, item.line)
-                case Declare(variable=variable) if variable not in self._written | self._initialized:
-                    self._written.add(variable)
-                    zero, cell = self._writer.data.unset(variable), self._facts.storage.cell(variable)
-                    typed = isinstance(
-                        innermost(variable.type), Pointer
-                    ) and not self._facts.storage.is_boxed(variable)
-                    annotation = (
-                        f": {self._writer.classes.annotation(variable.type, cell, nullable=True)}"
-                        if typed
-                        else ""
-                    )
-                    page.add(f"{self._writer.name(variable)}{annotation} = {zero}", item.line)
+                case Declare(variable=variable) if (
+                    variable not in self._written and variable not in self._initialized
+                ):
+                    self._declare(variable, item.line)
                 case Assign(targets=[Var(variable=variable)]):
                     if not last_chance and not self._is_ready(item.value):
                         return False
@@ -81,6 +73,17 @@ class ModuleWriter:
                     self._written.add(variable)
                     page.add("\n".join(AssignmentWriter(self._writer).write(item)), item.line)
         return True
+
+    def _declare(self, variable: Variable, line: Line) -> None:
+        self._written.add(variable)
+        name, storage = self._writer.name(variable), self._facts.storage
+        if isinstance(innermost(variable.type), Pointer) and not storage.is_boxed(
+            variable
+        ):  # None says little
+            name += (
+                f": {self._writer.classes.annotation(variable.type, storage.cell(variable), nullable=True)}"
+            )
+        self._page.add(f"{name} = {self._writer.data.unset(variable)}", line)
 
     def _is_ready(self, value: Expr) -> bool:
         for node in nodes(value):

@@ -57,14 +57,13 @@ class Page:
         self.depth -= 1
 
     @contextmanager
-    def explained(self, notes: dict[str, None]) -> Iterator[None]:
+    def explained(self, notes: list[str]) -> Iterator[None]:
         """Put the notes that arise meanwhile above what is written meanwhile."""
-        start, outer = len(self.rows), dict(notes)
+        start, outer = len(self.rows), notes[:]
         notes.clear()
         yield
-        self.rows[start:start] = [Row(self.depth, remark(note)) for note in notes]
-        notes.clear()
-        notes |= outer
+        self.rows[start:start] = [Row(self.depth, remark(note)) for note in dict.fromkeys(notes)]
+        notes[:] = outer
 
     def text(self) -> str:
         return "".join(f"{INDENT * row.depth}{row.text}".rstrip() + "\n" for row in self.rows)

@@ -23,11 +23,9 @@ class PointerWriter:
             case Null():
                 return Code("None")
             case Cast(operand=Expr(View.TEXT) as text):
-                return (
-                    writer.value(text)
-                    if cell.form is Form.TEXT
-                    else self.start(writer.helper("chars", writer.value(text)), cell)
-                )
+                if cell.form is Form.TEXT:
+                    return writer.value(text)
+                return self.start(writer.helper("chars", writer.value(text)), cell)
             case Cast(Pointer(Int() | Float() as target), Contents() as block):
                 code = "B" if is_char(target) else code_of(target)
                 return self.start(writer.helper("Retyped", self.contents(block), repr(code)), cell)
@@ -80,20 +78,17 @@ class PointerWriter:
         )
 
     def lent_to(self, call: str, argument: Contents | Address) -> Code:
+        """retro.c takes text and bytes in any form. The headers take only Python's own."""
         if isinstance(argument, Address):
-            return (
-                self.lent(argument) if argument in self._writer.facts.graph.lent else self.pointer(argument)
-            )
-        pointer, ours = argument.pointer, library.module_of(call) == "retro.c"
-        if argument.type is View.TEXT:
-            self._require_chars(pointer)
-            return (
-                self.lent(pointer)
-                if self._is_plain(pointer) or (ours and "printf" not in call and "scanf" not in call)
-                else self.contents(argument)
-            )
+            is_kept = argument not in self._writer.facts.graph.lent
+            return self.pointer(argument) if is_kept else self.lent(argument)
+        takes_any = library.module_of(call) == "retro.c" and call not in ("fprintf", "fscanf")
+        if argument.type is View.TEXT and (takes_any or self._is_plain(argument.pointer)):
+            self._require_chars(argument.pointer)
+            return self.lent(argument.pointer)
         block = self.contents(argument)
-        return self._writer.helper("bytes", block) if block.text.startswith("Memory(") and not ours else block
+        is_memory = block.text.startswith("Memory(")
+        return self._writer.helper("bytes", block) if is_memory and not takes_any else block
 
     def _require_chars(self, pointer: Expr) -> None:
         if not is_char(self._storage.target_of(pointer).type):

@@ -107,7 +107,7 @@ def lower_scan(call: Call, library: dict[str, Function]) -> Expr:
             not d["space"] and d["kind"] not in (b"c", b"s") for d in directives
         )
     places = [_place(pointer, type) for pointer, type in zip(pointers, types, strict=False)]
-    places += [build.var(Variable("_", type, Role.TEMPORARY)) for type in types[len(places) :]]
+    places += [build.temporary("_", type) for type in types[len(places) :]]
     kept = places[: len(pointers)] if can_fail else []
     return assign_converted(
         call_with(call, VOID, fixed + kept), places, types, build.call(library["scanned"])

@@ -97,7 +97,7 @@ def _move_label_out(body: list[Statement], name: str, flags: dict[str, Var]) -> 
     )
     line = label.line
     if name not in flags:
-        flags[name] = build.var(Variable(f"to_{name.split()[0]}", INT, Role.TEMPORARY))
+        flags[name] = build.temporary(f"to_{name.split()[0]}", INT)
         for other in blocks_in(body):
             for goto in [goto for goto in other if isinstance(goto, Goto) and goto.name == name]:
                 other.insert(other.index(goto), Assign(goto.line, [flags[name]], build.number(1)))

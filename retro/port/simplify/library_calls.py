@@ -72,10 +72,8 @@ def _lower(call: Call, library: dict[str, Function]) -> Expr:
         pointer = arguments.pop(_TEXT_TARGET[name])
         update = _store_text(pointer, call_with(call, View.TEXT, _followed(arguments)))
         if isinstance(call.type, Int):  # it returns the length
-            update.type, update.result = (
-                call.type,
-                build.convert(build.call(library["strlen"], update.targets[0]), call.type),
-            )
+            length = build.call(library["strlen"], update.targets[0])
+            update.type, update.result = call.type, build.convert(length, call.type)
         return update
     if name in _BYTES_TARGET:
         block = arguments.pop(_BYTES_TARGET[name])
@@ -125,7 +123,7 @@ def _lower_single(call: Call, library: dict[str, Function]) -> Expr:
         case "time", [pointer]:
             return build.assignment(build.deref(pointer), call_with(call, LONG, []))
         case "modf" | "frexp", [number, pointer]:
-            fraction = build.var(Variable("fraction", DOUBLE, Role.TEMPORARY))
+            fraction = build.temporary("fraction", DOUBLE)
             return assign_results(
                 call_with(call, VOID, [number]), [build.address(fraction), pointer], fraction
             )

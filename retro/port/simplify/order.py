@@ -33,14 +33,14 @@ def turns(expr: Expr) -> list[int]:
     if isinstance(expr, Call):
         return list(reversed(range(len(parts))))
     right = _weight(parts[1]) if isinstance(expr, Binary | Index) else 0
-    return (
-        [1, 0] if right and (right > _weight(parts[0]) or _is_subroutine(expr)) else list(range(len(parts)))
-    )
+    if right and (right > _weight(parts[0]) or _is_subroutine(expr)):
+        return [1, 0]
+    return list(range(len(parts)))
 
 
-def is_read_last(argument: Expr) -> bool:
-    """The library looks behind a pointer only once it has all its arguments."""
-    return isinstance(argument, Contents) and not has_calls(argument)
+def is_read_last(part: Expr, whole: Expr) -> bool:
+    """An operator fetches a plain variable, and the library looks behind a pointer, after all the calls."""
+    return not has_calls(part) and (isinstance(part, Contents) or not isinstance(whole, Call))
 
 
 def _is_subroutine(expr: Expr) -> bool:

@@ -60,23 +60,21 @@ def _cannot_tell(function: Function, positions: list[int], calls: list[Call], gr
     """Whether the places are distinct, and the function has no other way to them."""
     parameters = [function.parameters[at] for at in positions]
     inside = [node for other in {function, *graph.reached_by(function)} for node in expressions(other.body)]
-    if any(
-        isinstance(node, Index) and isinstance(node.base.type, Pointer) and _followed(node) not in parameters
-        for node in inside
-    ):
+    through_pointers = [
+        node for node in inside if isinstance(node, Index) and isinstance(node.base.type, Pointer)
+    ]
+    if any(_followed(node) not in parameters for node in through_pointers):
         return False
     touched = {_identity(node) for node in inside if isinstance(node, Var | Member)}
     for call in calls:
         places = [call.arguments[at].parts()[0] for at in positions]
         identities = {_identity(place) for place in places}
+        if len(identities) < len(places) or touched & {*identities, *map(root, places)}:
+            return False
         finding = graph.of(*(part for place in places for part in locators(place)))
-        if len(identities) < len(places) or identities & touched or finding.writes:
-            return False
-        if any(
-            isinstance(state, Variable)
-            for state in finding.reads & (identities | graph.of_function(function).writes)
-        ):
-            return False
+        moved = finding.reads & (identities | graph.of_function(function).writes)
+        if finding.writes or any(isinstance(state, Variable) for state in moved):
+            return False  # the places are looked up again after the call
     return True
 
 
@@ -103,9 +101,9 @@ def _convert(function: Function, parameters: list[Variable]) -> None:
 def _convert_call(
     call: Call, function: Function, positions: list[int], block: list[Statement], site: Statement
 ) -> None:
-    targets: list[Expr] = (
-        [] if function.result == VOID else [build.var(Variable("_", function.result, Role.TEMPORARY))]
-    )
+    targets: list[Expr] = []
+    if function.result != VOID:
+        targets.append(build.temporary("_", function.result))
     for position in positions:
         call.arguments[position] = call.arguments[position].parts()[0]
         if function.parameters[position] in function.outputs:

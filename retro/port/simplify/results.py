@@ -17,11 +17,7 @@ def assign_results(call: Call, pointers: list[Expr], result: Expr | None = None)
         assert isinstance(pointer.type, Pointer)
         types.append(pointer.type.target)
         unwanted = isinstance(pointer, Null)
-        places.append(
-            build.var(Variable("_", types[-1], Role.TEMPORARY))
-            if unwanted
-            else build.deref(build.original(pointer))
-        )
+        places.append(build.temporary("_", types[-1]) if unwanted else build.deref(build.original(pointer)))
     return assign_converted(call, places, types, result or build.number(0))
 
 
@@ -31,7 +27,7 @@ def assign_converted(call: Call, places: list[Expr], types: list[Type], result: 
         call.type = types[0]
         return Update(result.type, places, build.convert(call, places[0].type), result=result)
     targets = [
-        place if place.type == type else build.var(Variable("value", type, Role.TEMPORARY))
+        place if place.type == type else build.temporary("value", type)
         for place, type in zip(places, types, strict=True)
     ]
     steps: list[Expr] = [Update(result.type, targets, call, result=result) if targets else call]

@@ -17,9 +17,8 @@ def complete(program: Program) -> None:
         for node in nodes(*(part for statement in everything for part in statement.parts()))
         if isinstance(node, FunctionName) and node not in idle
     }
-    if program.main not in used and all(
-        name.function is not program.main for name in idle if isinstance(name, FunctionName)
-    ):
+    called = {name.function for name in idle if isinstance(name, FunctionName)}
+    if program.main not in used | called:
         _start_without_arguments(program.main)
     for function in program.functions:
         returns = [statement for statement in statements(function.body) if isinstance(statement, Return)]

@@ -7,7 +7,7 @@ from retro.port.effects import CallGraph, locators
 from retro.port.refusal import Line, at
 from retro.port.simplify import order
 from retro.port.tree import *
-from retro.port.types import INT, Pointer, Type
+from retro.port.types import Pointer
 
 
 def lower(block: list[Statement], graph: CallGraph) -> list[Statement]:
@@ -21,11 +21,9 @@ def lower(block: list[Statement], graph: CallGraph) -> list[Statement]:
 
 
 def _truth(test: Expr) -> Expr:
-    return (
-        test
-        if isinstance(test, Binary) and test.op in order.TESTS
-        else Unary(INT, "!", build.unary("!", test))
-    )
+    if isinstance(test, Binary) and test.op in order.TESTS:
+        return test
+    return build.unary("!", build.unary("!", test))
 
 
 def _in_turn(test: Expr, op: str) -> list[Expr]:
@@ -129,11 +127,8 @@ class _Sequencer:
                 expr.replace_parts(self.value)
         return expr
 
-    def _temporary(self, name: str, type: Type) -> Var:
-        return build.var(Variable(name, type, Role.TEMPORARY))
-
     def _saved(self, expr: Expr, name: str) -> Expr:
-        saved = self._temporary(name, expr.type)
+        saved = build.temporary(name, expr.type)
         self.before.append(Assign(self._line, [saved], expr))
         return build.var(saved.variable)
 
@@ -142,33 +137,27 @@ class _Sequencer:
         parts = expr.parts()
         if not any(isinstance(node, Call | Update) or order.is_comma(node) for node in nodes(*parts)):
             return
+
+        def save_if_spoiled(position: int, later: list[int], steps: list[Statement]) -> None:
+            meanwhile = self._graph.of(*(parts[other] for other in later))
+            meanwhile.add(self._graph.of_block(steps))
+            if self._graph.of(parts[position]).conflicts_with(meanwhile):
+                parts[position] = self._saved(parts[position], order.name_for(expr, position))
+
         turns = order.turns(expr)
-        done: list[int] = []
-
-        def matters(position: int, later: list[int]) -> bool:
-            effects = self._graph.of(parts[position])
-            return any(effects.conflicts_with(self._graph.of(parts[other])) for other in later)
-
-        for position in turns:
+        for turn, position in enumerate(turns):
             outer, self.before = self.before, []
             parts[position] = self.value(parts[position])
             steps, self.before = self.before, outer
-            for turn, earlier in enumerate(done if steps else []):
-                if has_calls(parts[earlier]) or (
-                    isinstance(expr, Call) and not order.is_read_last(parts[earlier])
-                ):
-                    spoiled = self._graph.of(parts[earlier]).conflicts_with(self._graph.of_block(steps))
-                    if spoiled or matters(earlier, done[turn + 1 :]):
-                        parts[earlier] = self._saved(parts[earlier], order.name_for(expr, earlier))
+            for done, earlier in enumerate(turns[:turn] if steps else []):
+                if not order.is_read_last(parts[earlier], expr):
+                    save_if_spoiled(earlier, turns[done + 1 : turn], steps)
             self.before += steps
-            done.append(position)
-        turns.sort(key=lambda position: order.is_read_last(parts[position]))
+        turns.sort(key=lambda position: order.is_read_last(parts[position], expr))
         if turns != sorted(turns) and any(map(has_calls, parts)):
             for turn, position in enumerate(turns):
-                if matters(position, turns[turn + 1 :]):
-                    parts[position] = self._saved(parts[position], order.name_for(expr, position))
-        replacements = iter(parts)
-        expr.replace_parts(lambda _: next(replacements))
+                save_if_spoiled(position, turns[turn + 1 :], [])
+        expr.set_parts(parts)
 
     def _conditional(self, expr: Binary | Choice) -> Expr:
         test, *branches = expr.parts()
@@ -178,10 +167,9 @@ class _Sequencer:
         steps = [self._fresh() for _ in branches]
         branches = [step.value(branch) for step, branch in zip(steps, branches, strict=True)]
         if not any(step.before for step in steps):
-            replacements = iter([test, *branches])
-            expr.replace_parts(lambda _: next(replacements))
+            expr.set_parts([test, *branches])
             return expr
-        result = self._temporary("chosen" if isinstance(expr, Choice) else "holds", expr.type)
+        result = build.temporary("chosen" if isinstance(expr, Choice) else "holds", expr.type)
         if isinstance(expr, Binary):
             self.before.append(Assign(self._line, [result], _truth(test)))
             test, branches = result if expr.op == "&&" else build.negation(result), [_truth(branches[0])]

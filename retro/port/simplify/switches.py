@@ -32,9 +32,8 @@ def _lower(switch: Switch, graph: CallGraph) -> list[Statement]:
         switch.value = build.var(choice)
     # Who comes in by a goto has not passed the tests that falling through relies on.
     entered = [*lead, *(statement for run in runs for arm in run[:-1] for statement in arm.body)]
-    if any(case not in switch.body for case in switch.cases) or any(
-        isinstance(step, Label) for step in statements(entered)
-    ):
+    has_labels = any(isinstance(statement, Label) for statement in statements(entered))
+    if has_labels or not set(switch.cases) <= set(switch.body):
         return result + _by_gotos(switch)
     otherwise = [run for run in runs if _has_default(run)]
     chain = _fall_through(switch, otherwise[0]) if otherwise else []
@@ -94,10 +93,8 @@ def _fall_through(switch: Switch, run: list[_Arm]) -> list[Statement]:
 
 def _by_gotos(switch: Switch) -> list[Statement]:
     """For cases that are buried in other statements."""
-    line, end = (
-        switch.line,
-        Label(switch.line, f"end of {switch.cases[0].name if switch.cases else switch.line}"),
-    )
+    line = switch.line
+    end = Label(line, f"end of switch {id(switch)}")
     default = next((case for case in switch.cases if case.value is None), end)
     tests = [
         If(line, _is_any(switch, [_Arm([case])]), [Goto(line, case.name)])

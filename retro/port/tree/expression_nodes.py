@@ -25,6 +25,10 @@ class Node:
                 found.append(part)
         return found
 
+    def set_parts(self, parts: list[Expr]) -> None:
+        remaining = iter(parts)
+        self.replace_parts(lambda _: next(remaining))
+
     def replace_parts(self, change: Callable[[Expr], Expr]) -> None:
         for name in self.PARTS:
             part = getattr(self, name)
