@@ -17,6 +17,7 @@ ROUNDING = (8, 3, 3, 8)
 MAX_FLOOR = (52, 7.5, 8, 12)
 MAX_GRAIN = (40, 6, 6, 4)
 MAX_SMEAR = (0.5, 0.07, 0.12, 0)
+MAX_PALETTE = (80, 16, 24, 16)
 MAX_LOSS = 1.5
 MARGINS = {
     "floor": (1, 1, 1, 1),  # any noise at all brings odd stray pixels
@@ -59,7 +60,7 @@ def beyond_noise(views: Views, *, is_jpeg: bool) -> Mask:
     loss = np.maximum(_typical(found[:, ringing] / (jpeg[:, ringing] + 1), MAX_LOSS), is_jpeg)
     # A clean picture lacks a colour only because the screen did.
     level = 4 * _typical(found[:, busy if busy.any() else ~busy], np.inf, 0.75)
-    palette = np.minimum(palette, level)
+    palette = np.minimum(palette, np.minimum(level, _column(MAX_PALETTE)))
     rest = np.maximum(found - jpeg * is_jpeg - palette, 0)
     if _typical(found[:1, busy] / contrast[busy], np.inf) > ALL_WRONG:
         loss, rest = np.minimum(loss, is_jpeg), 0 * rest
