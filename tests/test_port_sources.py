@@ -59,6 +59,11 @@ def test_a_scan_that_fails_keeps_the_old_value(tmp_path):
     assert output_of(tmp_path, source, "7 8\n") == "1 7 2"
 
 
+def test_cgets_fills_its_buffer(tmp_path):
+    source = 'main() { char b[6], *p; b[0] = 4; p = cgets(b); printf("%d %s", b[1], p); }'
+    assert output_of(tmp_path, source, "abcdef\n") == "3 abc"
+
+
 def test_own_headers_are_found_in_any_case(tmp_path):
     (tmp_path / "Mouse.H").write_bytes(b'#include "SIZES.h"\r\nint twice(n) { return 2 * n; }\x1a')
     (tmp_path / "sizes.h").write_text("#define WIDE 21")

@@ -1,11 +1,13 @@
-"""What `cout` and `cin` need beyond printf and scanf, into which a port turns them."""
+"""What `cout`, `cin` and `cgets` need beyond printf, scanf and the rest of the headers."""
 
+from retro.c.pointers import Pointer
 from retro.c.strings import Buffer, strcpy
 from retro.clib import formatting
 from retro.clib.terminal import stdin
+from retro.conio import cgets
 from retro.machine import pc
 
-__all__ = ["cin_get", "cin_getline", "cin_ignore", "setprecision", "shown"]
+__all__ = ["cgets_into", "cin_get", "cin_getline", "cin_ignore", "setprecision", "shown"]
 
 _DEFAULT_PRECISION = 6
 _precision = _DEFAULT_PRECISION
@@ -41,3 +43,11 @@ def cin_getline(target: Buffer, size: int, end: int) -> None:
 def cin_ignore(count: int, end: int) -> None:
     if len(stdin.take(set(range(256)) - {end}, count)) < count:
         stdin.take(most=1)
+
+
+def cgets_into(buffer: Pointer) -> Pointer:
+    """C's `cgets`: the buffer starts with its room, and gets the length and then the text."""
+    line = cgets(buffer[0] - 1)
+    buffer[1] = len(line)
+    strcpy(buffer + 2, line)
+    return buffer + 2

@@ -19,6 +19,7 @@ main()
     three(say(1), say(2), say(3));
     three(say(1) + say(2) * say(3), say(4) - say(5), far_say(6) / far_say(7));
     three(random(100), random(100) - random(100), random(100) + random(10) * random(10));
+    three(random(random(50) + 1), random(40000u), 0);
     i = 5; three(i, i++, ++i);
     i = 5; three(i++, i++, i++);
     n = 1; three(n, bump(), n);

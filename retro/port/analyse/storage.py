@@ -8,7 +8,8 @@ from retro.port.effects import MEMORY, CallGraph, root
 from retro.port.tree import *
 from retro.port.types import *
 
-_SEARCHES = ("strchr", "strrchr", "strstr", "strpbrk", "strtok", "qsort")
+# These make pointers into the middle of their first argument.
+_MOVERS = ("strchr", "strrchr", "strstr", "strpbrk", "strtok", "qsort", "cgets_into")
 
 
 def _is_fresh(pointer: Expr) -> bool:
@@ -220,7 +221,7 @@ class Storage:
         pointers = [argument for argument in call.arguments if isinstance(argument.type, Pointer)]
         if name and pointers:
             cell = self.target_of(pointers[0])
-            cell.uses |= Use.TAKEN_APART | (Use.MOVES if name in _SEARCHES else Use.NONE)
+            cell.uses |= Use.TAKEN_APART | (Use.MOVES if name in _MOVERS else Use.NONE)
             if pointers[0].type == Pointer(CHAR):
                 self._typed(cell, CHAR, Use.UNKNOWN)
             if name == "realloc":

@@ -33,6 +33,7 @@ _IMPLIED = {
     "memset",
     "memmove",
     "atof",
+    "rand",
 }
 
 

@@ -46,6 +46,10 @@ def _is_pointer(expr: Expr) -> bool:
     return isinstance(expr.type, Pointer)
 
 
+def _draws_at_random(expr: Expr) -> bool:
+    return any(isinstance(node, Call) and node.library_name in ("rand", "random") for node in nodes(expr))
+
+
 def _followed(arguments: list[Expr]) -> list[Expr]:
     return [build.deref(argument) if _is_pointer(argument) else argument for argument in arguments]
 
@@ -139,6 +143,10 @@ def _lower_single(call: Call, library: dict[str, Function]) -> Expr:
             return build.call(library["atof"], text)
         case "strtod", _:
             raise Refusal("strtod() is supported only with NULL for its end")
+        case "random", [limit] if _draws_at_random(limit):  # as a macro, it drew its own number first
+            return build.convert(build.binary("%", build.call(library["rand"]), build.uncast(limit)), INT)
+        case "cgets", [pointer]:
+            return build.call(library["cgets_into"], pointer)
         case "_exit", [status]:
             return build.call(library["exit"], status)
     return call

@@ -1,6 +1,8 @@
 struct text_info { unsigned char winleft, wintop, winright, winbottom, attribute, normattr, currmode, screenheight, screenwidth, curx, cury; };
 
 void _setcursortype(int shape);
+char *cgets(char *buffer);
+char *__own_cgets_into(char *buffer);
 void clreol(void);
 void clrscr(void);
 int cprintf(_text format, ...);

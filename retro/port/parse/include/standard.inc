@@ -57,7 +57,7 @@ char *ltoa(long number, char *target, int radix);
 char *ultoa(unsigned long number, char *target, int radix);
 char *gcvt(double number, int digits, char *target);
 int rand(void);
-int random(int limit);
+int random(long limit);
 void randomize(void);
 void srand(unsigned seed);
 void *malloc(size_t size);
