@@ -84,7 +84,7 @@ class Controls:
         later = [key for key in pyxel.input_keys if key not in (pyxel.KEY_CTRL, pyxel.KEY_ALT)]
         while later:
             key = later.pop(0)
-            ctrl = _held((pyxel.KEY_LCTRL, pyxel.KEY_RCTRL), earlier)
+            ctrl = _held((pyxel.KEY_LCTRL, pyxel.KEY_RCTRL), earlier) and key not in text  # chords type none
             alt = _held((pyxel.KEY_LALT, pyxel.KEY_RALT), earlier)
             earlier.append(key)
             if key == pyxel.KEY_PAUSE:
