@@ -81,7 +81,7 @@ def test_a_missing_map_names_the_file(retro):
     done = retro("maze", "--map", "lost.txt")
     assert (done.returncode, done.stderr) == (
         2,
-        "retro: cannot read the map lost.txt: No such file or directory\n",
+        "retro: lost.txt: No such file or directory\n",
     )
 
 

@@ -11,7 +11,8 @@ from retro.errors import ProgramFailed, RetroError
 
 
 @click.group(
-    commands=[maze, robot, solve, run, port, compare], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[maze, robot, solve, run, port, compare],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="retro-bgi")
 def retro() -> None:

@@ -7,6 +7,8 @@ from typing import Any
 
 import click
 
+from retro.hosts import link
+
 PATH = click.Path(path_type=Path, readable=False)
 
 
@@ -26,10 +28,21 @@ def _keys(text: str) -> str:
     return text.replace("\\n", "\n")  # few shells make it easy to type a real newline
 
 
+def _prepare_window(context: click.Context, option: click.Parameter, headless: bool) -> bool:
+    if not headless:
+        link.warm_up()
+    return headless
+
+
 _SESSION = [
     click.option("--speed", type=_speed, default="1", metavar="FACTOR", help="Run this many times as fast."),
     click.option("--keys", type=_keys, metavar="TEXT", help="Type this: \\n is Enter; also <up>, <esc>, ..."),
-    click.option("--headless", is_flag=True, help="No window; keys come from --keys or standard input."),
+    click.option(
+        "--headless",
+        is_flag=True,
+        callback=_prepare_window,
+        help="No window; keys come from --keys or standard input.",
+    ),
     click.option("--frames", type=PATH, metavar="DIR", help="Save the screen at each wait as 0001.png, ..."),
     click.option("--max-frames", type=click.IntRange(1), metavar="N", help="Stop after this many frames."),
     click.option("--record", type=PATH, metavar="FILE.gif", help="Record an animated GIF."),

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from retro.hosts import messages
@@ -17,15 +18,8 @@ class NoWindow(Exception):
 
 class Link:
     def __init__(self, setup: Setup) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-m", "retro.hosts.window"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # ALSA is noisy where there is no sound card
-            cwd=Path(__file__).parents[2],  # not the user's folder, whose modules could hide Python's
-            env=_environment(),
-            start_new_session=True,  # Ctrl+C is for the program alone
-        )
+        self._process = _process()
+        _process.cache_clear()
         assert self._process.stdout
         self.events: Iterator[Event] = messages.receive(self._process.stdout)
         self.send(setup)
@@ -41,6 +35,25 @@ class Link:
     def close(self) -> None:
         self._process.kill()
         self._process.wait()
+
+
+def warm_up() -> None:
+    """Let the window's process load while we do. It shows nothing until a Link sends its Setup."""
+    with suppress(NoWindow):
+        _process()
+
+
+@cache
+def _process() -> "subprocess.Popen[bytes]":
+    return subprocess.Popen(
+        [sys.executable, "-m", "retro.hosts.window"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,  # ALSA is noisy where there is no sound card
+        cwd=Path(__file__).parents[2],  # not the user's folder, whose modules could hide Python's
+        env=_environment(),
+        start_new_session=True,  # Ctrl+C is for the program alone
+    )
 
 
 def _environment() -> dict[str, str]:

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from retro import files
 from retro.errors import RetroError
 
 Cell = tuple[int, int]
 
 OPEN, WALL = 0, 1
 MAX_SIDE = 2000
-MAX_BYTES = 32 << 20
+MAX_MEGABYTES = 32
 MAX_TITLE_LINES = 10
 
 _PACKAGE = Path(__file__).parents[1]
@@ -60,13 +61,7 @@ class Map:
 
 
 def load(path: Path, max_side: int = MAX_SIDE) -> Map:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise RetroError(f"cannot read the map {path}: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise RetroError(f"{path}: too large for a map (over {MAX_BYTES >> 20} MB)")
+    data = files.read(path, "a map", MAX_MEGABYTES)
     try:
         # Only a title can be other than ASCII, and it is never shown.
         return parse(data.decode(json.detect_encoding(data), "replace"), max_side)

@@ -5,11 +5,12 @@ import re
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
+from retro import files
 from retro.c.disk import locate
 from retro.errors import RetroError
 
 INCLUDE = Path(__file__).with_name("include")
-MAX_BYTES = 1 << 20
+MAX_MEGABYTES = 1
 MAX_FILES = 100
 
 # include/library.h declares what these did. The last few are what later compilers call them.
@@ -46,14 +47,7 @@ def _ends_at_ctrl_z(text: str) -> bool:
 
 
 def _read(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise RetroError(f"{path}: {error.strerror}") from None
-    if len(data) > MAX_BYTES:
-        raise RetroError(f"{path}: too large for a Turbo C source (over {MAX_BYTES >> 20} MB)")
-    text = _decode(data).rstrip("\0")
+    text = _decode(files.read(path, "a Turbo C source", MAX_MEGABYTES)).rstrip("\0")
     if "\0" in text:
         raise RetroError(f"{path}: a binary file, not C source")
     return text + "\n"
