@@ -4,6 +4,7 @@ import subprocess
 import sys
 import traceback
 import warnings
+from collections import Counter
 from pathlib import Path
 
 from retro.errors import RetroError
@@ -46,7 +47,9 @@ class Translation:
         except Exception as error:
             frames = traceback.walk_tb(error.__traceback__)
             lines = [line for frame, line in frames if frame.f_code.co_filename == self._name]
-            raise RetroError(f"{self._origins[lines[-1] - 1]}: {_cause(error)}") from None
+            # The stack runs out at any call; the one that fills it is the one that repeats.
+            line = Counter(lines).most_common(1)[0][0] if isinstance(error, RecursionError) else lines[-1]
+            raise RetroError(f"{self._origins[line - 1]}: {_cause(error)}") from None
         finally:
             sys.setrecursionlimit(depth)
 
