@@ -7,7 +7,6 @@ from retro.clib.values import ints
 from retro.dos.registers import REGS
 from retro.errors import RetroError
 from retro.machine import bios, pc
-from retro.machine.mouse import Clicks
 
 _ZERO_FLAG = 0x40
 
@@ -63,9 +62,8 @@ def _mouse(regs: REGS) -> bool:
             mouse.place(cx, dx)
         case 5 | 6:
             log = mouse.presses if regs.ax == 5 else mouse.releases
-            button = min(regs.bx, len(log) - 1)
-            clicks, log[button] = log[button], Clicks(0, log[button].x, log[button].y)
-            regs.ax, regs.bx, regs.cx, regs.dx = mouse.buttons, clicks.count, clicks.x, clicks.y
+            clicks = log[min(regs.bx, len(log) - 1)]
+            regs.ax, regs.bx, regs.cx, regs.dx = mouse.buttons, clicks.new(), clicks.x, clicks.y
         case 7:
             mouse.x_range = min(cx, dx), max(cx, dx)
             mouse.place(mouse.x, mouse.y)

@@ -30,11 +30,18 @@ ARROW = np.array([[{"#": 0, "o": 15, ".": -1}[dot] for dot in row] for row in _A
 
 @dataclass
 class Clicks:
-    """How often a button went down, or up, since the program last asked, and where."""
+    """How often a button went down, or up, and where it last did."""
 
-    count: int = 0
+    total: int = 0
+    reported: int = 0  # kept apart, since the window's thread may add to the total at any moment
     x: int = 0
     y: int = 0
+
+    def new(self) -> int:
+        """The number since the program last asked."""
+        count = self.total - self.reported
+        self.reported += count
+        return count
 
 
 class Mouse:
@@ -66,6 +73,7 @@ class Mouse:
         self.place(int(across * self.width), int(down * self.height))
         for button in range(BUTTONS):
             if (buttons ^ self.buttons) >> button & 1:
-                log = self.presses if buttons >> button & 1 else self.releases
-                log[button] = Clicks(log[button].count + 1, self.x, self.y)
+                clicks = (self.presses if buttons >> button & 1 else self.releases)[button]
+                clicks.x, clicks.y = self.x, self.y
+                clicks.total += 1
         self.buttons = buttons
