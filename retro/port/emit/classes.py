@@ -63,7 +63,7 @@ class ClassWriter:
             with page.under(
                 f"class {name}({borrow('ctypes')}.{'Union' if record.is_union else 'Structure'})", line
             ):
-                page.add("_pack_ = 1", line)
+                page.add('_pack_, _layout_ = 1, "ms"', line)  # Python 3.14 wants a packed layout named
                 page.add(f"_fields_ = [{', '.join(map(self._overlaid_member, record.fields))}]", line)
             return
         page.add(f"@{borrow('dataclass')}", line)
