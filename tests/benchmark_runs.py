@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 
 from desktop import Desktop
@@ -44,11 +45,11 @@ def retro(folder, *arguments, stdin=""):
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
-def launch(folder):
+def launch(folder, *arguments):
     with Desktop(folder) as desktop:
         start = time.perf_counter()
-        desktop.start_python("-m", "retro")
-        while not desktop.screenshot()[:16].any():
+        desktop.start_python("-m", "retro", *arguments)
+        while not desktop.screenshot().any():
             time.sleep(0.01)
         return time.perf_counter() - start
 
@@ -74,6 +75,12 @@ def snake(side):
 
 def main(folder):
     print(f"launch to the first prompt in the window: {min(launch(folder) for _ in range(5)):.2f} s")
+    with zipfile.ZipFile(Path(__file__).with_name("captures") / "exercises.zip") as exercises:
+        exercises.extractall(folder)
+    first_frame = min(launch(folder, "run", "textmenu/textmenu.c") for _ in range(5))
+    print(f"launch to a C exercise's first frame in the window: {first_frame:.2f} s")
+    mandel = min(retro(folder, "run", "mandel/mandel.c", "--headless", stdin=" ")[0] for _ in range(5))
+    print(f"mandel.c, headless: {mandel:.2f} s")
     print(f"headless example: {min(retro(folder, '--demo', '--headless')[0] for _ in range(5)):.2f} s")
     print("200 sprites in the window: {:.0f} frames a second drawn, {:.0f} seen".format(*animation(folder)))
     (folder / "snake.txt").write_text(snake(1001))
