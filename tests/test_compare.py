@@ -101,6 +101,33 @@ def test_a_blank_screen_may_have_a_cursor_but_no_letter(compare, surround):
     assert not compare(spoiled(blank, 0)[0], reference, replace(ageing, cursor=False)).match
 
 
+def test_a_blank_window_beside_a_larger_screen_is_not_the_screen(compare):
+    desktop = Image.new("RGB", (1300, 700), "teal")
+    desktop.paste("black", (20, 20, 420, 320))
+    assert compare(desktop, drawings(VGAHI)).match
+    desktop.paste("blue", (500, 100, 1140, 580))
+    desktop.paste("white", (600, 200, 700, 230))
+    assert not compare(desktop, drawings(VGAHI)).match
+
+
+def test_a_lone_speck_that_has_moved_differs(compare):
+    def speck(at):
+        frame = drawings(VGAHI)[0].read().point(lambda _: BLACK)
+        ImageDraw.Draw(frame).ellipse((at, at, at + 7, at + 7), fill=YELLOW)
+        return frame
+
+    reference = [frames.Frame("speck", partial(speck, 180))]
+    ageing = Ageing(scale=0.87, filter="BICUBIC", format="jpg")
+    assert compare(speck(180), reference, ageing).match
+    assert not compare(speck(183), reference, ageing).match
+
+
+def test_a_crisp_stretch_may_be_scaled_again(compare, example):
+    ageing = Ageing(scale=1.35, surround="window", rescale=0.86)
+    assert compare(Image.open(example / SEARCHING), example / SEARCHING, ageing).match
+    assert not compare(Image.open(example / "0028.png"), example / SEARCHING, ageing).match
+
+
 def test_a_line_round_the_screen_is_not_a_window(compare):
     reference = drawings(VGAHI)
     picture = reference[0].read()

@@ -7,9 +7,9 @@ import numpy as np
 from PIL import Image, ImageChops, ImageStat
 
 from retro.compare import scaling
-from retro.compare.boxes import Boxes, reach
+from retro.compare.boxes import SPECK, Boxes, reach
 from retro.compare.frames import TEXT_SIZES
-from retro.compare.pictures import Box, least_squares, planes, smooth
+from retro.compare.pictures import Box, Window, least_squares, planes, smooth
 from retro.compare.scaling import Scaling
 
 STEPS = 5
@@ -21,8 +21,12 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
     """Both pictures are grey, and their contrast may differ. With no `boxes`, the box has no edges."""
 
     @cache
+    def levels(window: Window) -> ImageStat.Stat:
+        return ImageStat.Stat(shot.crop(window))
+
+    @cache
     def error(way: Scaling) -> float:
-        return _unexplained(shot.crop(way.window), way.apply(frame))
+        return _unexplained(shot.crop(way.window), levels(way.window), way.apply(frame))
 
     def best(first: Scaling, others: list[Scaling]) -> Scaling:
         """A choice stands unless another is clearly better, since the earlier ones are plainer."""
@@ -66,7 +70,9 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
     if is_whole_scale(box) and box == rough.box and at_whole_scale(box).filter in scaling.CRISP:
         return at_whole_scale(box)
     crisp = min((best_crisp(on_best_edges(way).box) for way in [*variants(crisp), rough]), key=error)
-    fitted = min((replace(way, box=_fitted_box(shot, frame, way)) for way in variants(rough)), key=error)
+    limit = _leeway(frame, rough.box, has_edges=boxes is not None)
+    fits = (replace(way, box=_fitted_box(shot, frame, way, limit)) for way in variants(rough))
+    fitted = min(fits, key=error)
     on_pixels = best(replace(fitted, box=rough.box), [replace(fitted, box=Box(*fitted.box.rounded()))])
     chosen = min(crisp, best_filter(on_pixels), key=error)
     if error(chosen) == 0 or fitted.box.distance(chosen.box) < 0.1:
@@ -79,18 +85,26 @@ def mean_square(one: Image.Image, other: Image.Image) -> float:
     return float(counts @ np.arange(256) ** 2 / counts.sum())
 
 
-def _unexplained(seen: Image.Image, expected: Image.Image) -> float:
+def _unexplained(seen: Image.Image, one: ImageStat.Stat, expected: Image.Image) -> float:
     """The mean square error once brightness and contrast are made equal, or a blur could pose as a tint."""
-    one, other = ImageStat.Stat(seen), ImageStat.Stat(expected)
+    other = ImageStat.Stat(expected)
     spread = mean_square(seen, expected) - (one.mean[0] - other.mean[0]) ** 2
     shared = (one.var[0] + other.var[0] - spread) / 2
     return round(one.var[0] - shared**2 / max(other.var[0], 1e-9), 4)
 
 
-def _fitted_box(shot: Image.Image, frame: Image.Image, start: Scaling) -> Box:
+def _leeway(frame: Image.Image, box: Box, *, has_edges: bool) -> float:
+    """How far a side may move. A box that was reckoned from the ink is rougher than one with edges."""
+    if not has_edges:
+        return 2 * reach(box)
+    ys, xs = np.nonzero(np.asarray(frame) != np.argmax(frame.histogram()))
+    # The box would follow a lone speck to wherever it had moved.
+    return reach(box) if xs.size and max(np.ptp(xs), np.ptp(ys)) > SPECK else 1
+
+
+def _fitted_box(shot: Image.Image, frame: Image.Image, start: Scaling, limit: float) -> Box:
     """Gauss-Newton on the four sides, from the frame's own detail. Sides that it says little about stay."""
     box = np.array(start.box, float)
-    limit = reach(start.box)
     lowest, highest = np.maximum(box - limit, 0), np.minimum(box + limit, shot.size * 2)
     step = max(1, round(start.box.width / frame.width))
     for blur in (2, *[1] * STEPS):

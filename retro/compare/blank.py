@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from retro.compare import scaling
-from retro.compare.boxes import Boxes, oddness, reach
+from retro.compare.boxes import Boxes, is_screen_shaped, oddness, reach
 from retro.compare.drift import Drift
 from retro.compare.frames import CELL_WIDTH, TEXT_SIZES, Frame, image_of, palette_of
 from retro.compare.judging import Verdict
@@ -14,6 +14,7 @@ from retro.compare.shot import Shot
 GROUND = 40  # the furthest that drift and noise take a flat colour
 SHAPE = 0.01
 ELSEWHERE = 0.1  # with more of its colour outside it, a box is just an empty part of something larger
+TITLE_BAR = 0.015  # of the picture, at least
 BLEED = 1  # the border's colour reaches into the screen
 LIT = 0.5  # of the brightest pixel
 LETTER = 0.5, 1.4  # heights, in cell widths: an underline is lower and a block is taller
@@ -28,16 +29,16 @@ def match(shot: Shot, boxes: Boxes, frames: list[Frame]) -> Verdict | None:
         colour = palette_of(image)[np.asarray(image)[0, :1]]
         for ground in np.unique([Drift(console).of(colour)[0] for console in (False, True)], axis=0):
             marks, others = (_further(shot.image, ground, distance) for distance in (GROUND, GROUND / 2))
-            grounds = np.count_nonzero(~others)
-            for box in [Box(0, 0, *shot.image.size), *(_peeled(marks, box) for box in shaped)]:
+            framed = (
+                _peeled(marks, box)
+                for box in shaped
+                if _stands_alone(others, box) and not _has_rival(box, boxes)
+            )
+            for box in [Box(0, 0, *shot.image.size), *framed]:
                 left, top, right, bottom = box.rounded()
                 inside = marks[top:bottom, left:right]
                 marked = bool(inside.any())
-                outside = grounds - np.count_nonzero(~others[top:bottom, left:right])
-                alone = outside <= ELSEWHERE * (marks.size - inside.size)
-                if alone and (
-                    not marked or _is_cursor(shot.image.crop(box.rounded()), inside, ground, image.size)
-                ):
+                if not marked or _is_cursor(shot.image.crop(box.rounded()), inside, ground, image.size):
                     return _verdict(shot, frame, box, colour[0], cursor=marked)
     return None
 
@@ -60,6 +61,24 @@ def _further(image: Image.Image, ground: Floats, distance: float) -> Mask:
     return np.asarray(far.convert("L")) > 0
 
 
+def _stands_alone(others: Mask, box: Box) -> bool:
+    """Other colours surround it, and are more than a line that was drawn round the screen."""
+    left, top, right, bottom = box.rounded()
+    inside = others[top:bottom, left:right]
+    surround = np.count_nonzero(others) - np.count_nonzero(inside)
+    return bool(surround > max((1 - ELSEWHERE) * (others.size - inside.size), TITLE_BAR * others.size))
+
+
+def _has_rival(box: Box, boxes: Boxes) -> bool:
+    """A larger screen beside it is what the picture is of."""
+    x, y = box.left + box.width / 2, box.top + box.height / 2
+    return any(
+        other.width > box.width and other.height > box.height and is_screen_shaped(other)
+        for other in boxes.rectangles
+        if not (other.left < x < other.right and other.top < y < other.bottom)
+    )
+
+
 def _peeled(marks: Mask, box: Box) -> Box:
     """Without the lines of the window's border that it may include."""
     sides = np.array(box.rounded())
@@ -67,7 +86,9 @@ def _peeled(marks: Mask, box: Box) -> Box:
         left, top, right, bottom = sides
         inside = marks[top:bottom, left:right]
         lines = inside[:, 0], inside[0], inside[:, -1], inside[-1]
-        sides += np.multiply([line.mean() > 0.1 for line in lines], (1, 1, -1, -1))
+        sides += np.multiply(
+            [line.any() and np.ptp(np.flatnonzero(line)) > 0.1 * len(line) for line in lines], (1, 1, -1, -1)
+        )
     return Box(*(sides + (BLEED, BLEED, -BLEED, -BLEED)).tolist())
 
 
@@ -78,8 +99,7 @@ def _is_cursor(screen: Image.Image, marks: Mask, ground: Floats, size: Size) -> 
     if size not in TEXT_SIZES or right - left > cell + 5 or bottom - top > 2.4 * cell + 5:
         return False
     gaps = abs(planes(screen.crop(bounds)) - ground[:, None, None]).sum(0)
-    lit = gaps >= LIT * gaps.max()
-    ys, xs = np.nonzero(lit)
-    bar = lit[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
+    ys, xs = np.nonzero(gaps >= LIT * gaps.max())
+    bar = gaps[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1] / gaps.max()
     height, width = np.divide(bar.shape, cell)
     return bool(width >= 0.5 and not LETTER[0] < height < LETTER[1] and bar[:, 1:-1].mean(0).min() >= SOLID)

@@ -20,6 +20,7 @@ SIDE_COVER = 0.6  # of each side must be an edge
 SIFTED = 5000  # of the most plausible rectangles, since a grid makes millions
 RECTANGLES = 40
 CONTAINERS = 6
+SPECK = 48  # pixels across
 INK = 48  # more than JPEG ringing
 
 
@@ -72,6 +73,15 @@ class Ink:
         bounds = self._marks.crop((left, top, right, bottom)).getbbox()
         return Box(*np.add(bounds, (left, top) * 2).tolist()) if bounds else None
 
+    def without_speck(self, bounds: Box) -> Iterator[Box | None]:
+        """What is left of its bounds, for each side of them that only a small mark is near."""
+        for side in (side for side in range(4) if (bounds.width, bounds.height)[side % 2] > SPECK):
+            strip, rest = list(bounds), list(bounds)
+            strip[side - 2] = rest[side] = bounds[side] + (SPECK if side < 2 else -SPECK)
+            mark = self.within(Box(*strip), 0)
+            if mark and max(mark.width, mark.height) < SPECK:
+                yield self.within(Box(*rest), 0)
+
 
 class _Lines:
     """The longest upright edges of a picture whose rows are averaged in runs. Its own sides count too."""
@@ -120,9 +130,9 @@ def _centred(container: Box, ink: Box | None) -> Iterator[Box]:
     for across, down in sizes:
         left, top = container.left + (width - across) // 2, container.top + (height - down) // 2
         box = Box(left, top, left + across, top + down)
-        if across >= SMALLEST[0] and _holds(container, box, 0) and (not ink or _holds(box, ink, 3)):
+        if across >= SMALLEST[0] and holds(container, box, 0) and (not ink or holds(box, ink, 3)):
             yield box
 
 
-def _holds(outer: Box, inner: Box, slack: float) -> bool:
+def holds(outer: Box, inner: Box, slack: float) -> bool:
     return bool((np.subtract(inner, outer) * (1, 1, -1, -1) >= -slack).all())

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from PIL import Image
 
-from retro.compare.boxes import ASPECTS, INK, SMALLEST, Boxes, Ink, is_screen_shaped, reach
+from retro.compare.boxes import ASPECTS, INK, SMALLEST, Boxes, Ink, holds, is_screen_shaped, reach
 from retro.compare.frames import TEXT_SIZES
 from retro.compare.pictures import Box
 from retro.compare.shot import Shot
@@ -19,6 +19,7 @@ LEAST_INK = 0.2  # of the frame's width: less tells too little about the scale
 LEAST_DETAIL = 2000  # changes of colour along the rows: a lone shape, cropped, is just a larger shape
 SLACK = 16  # room for a box to be fitted in
 MAX_WIDTH = 3000
+DARK = 8
 
 
 def find(shot: Shot, boxes: Boxes, frames: Iterable[Image.Image]) -> tuple[Shot, list[Box]]:
@@ -28,15 +29,20 @@ def find(shot: Shot, boxes: Boxes, frames: Iterable[Image.Image]) -> tuple[Shot,
     if is_screen_shaped(whole):
         return shot, []
     shaped = [box for box in boxes.rectangles if is_screen_shaped(box)]
-    ground = _commonest(shot.image)
+    ground = _ground(shot.image)
     ink = Ink(shot.image, ground)
-    inks = {box: ink.within(box, rim=1) for box in [whole, *boxes.rectangles] if box not in shaped}
+    inks = [(box, ink.within(box, rim=1)) for box in [whole, *boxes.rectangles] if box not in shaped]
+    if not (all_ink := inks[0][1]):
+        return shot, []
+    # On text, a mark that stands apart may be the cursor.
+    text_inks = inks + [(whole, rest) for rest in ink.without_speck(all_ink)]
     found = {
         box: None
         for frame in frames
-        for container, box in _around_ink(frame, inks)
+        for container, box in _around_ink(frame, ground, text_inks if frame.size in TEXT_SIZES else inks)
         if SMALLEST[0] <= box.width <= MAX_WIDTH
-        and all(abs(box.width - other.width) > reach(box) for other in shaped)
+        and (container == whole or all(abs(box.width - other.width) > reach(box) for other in shaped))
+        and (container != whole or holds(box, all_ink, reach(box)))
         and _is_loose_in(container, box, whole, frame)
     }
     if not (chosen := list(found)[:MAX_BOXES]):
@@ -45,13 +51,17 @@ def find(shot: Shot, boxes: Boxes, frames: Iterable[Image.Image]) -> tuple[Shot,
     return extended, [Box(*np.add(box, extended.origin * 2).tolist()) for box in chosen]
 
 
-def _around_ink(frame: Image.Image, inks: dict[Box, Box | None]) -> Iterator[tuple[Box, Box]]:
+def _around_ink(
+    frame: Image.Image, ground: tuple[int, ...], inks: list[tuple[Box, Box | None]]
+) -> Iterator[tuple[Box, Box]]:
     numbers, palette = np.asarray(frame), np.reshape(frame.getpalette() or [], (-1, 3))
-    stands_out = abs(palette - palette[np.argmax(frame.histogram())]).max(1) > INK
+    paper = palette[abs(palette - ground).sum(1).argmin()]
+    stands_out = abs(palette - paper).max(1) > INK
     bounds = Image.fromarray(numbers).point(np.resize(stands_out, 256).astype(int).tolist()).getbbox()
-    if not bounds or (own := Box(*bounds)).width < LEAST_INK * frame.width:
+    own = Box(*bounds or (0, 0, 0, 0))
+    if max(own.width, own.height) < LEAST_INK * frame.width:
         return
-    for (container, ink), aspect in itertools.product(inks.items(), ASPECTS.tolist()):
+    for (container, ink), aspect in itertools.product(inks, ASPECTS.tolist()):
         if ink:
             widths = frame.width * ink.width / own.width, frame.height * ink.height / own.height * aspect
             width = widths[own.height > own.width]
@@ -59,7 +69,7 @@ def _around_ink(frame: Image.Image, inks: dict[Box, Box | None]) -> Iterator[tup
             left, top = ink.left - own.left * across, ink.top - own.top * down
             box = Box(*Box(left, top, left + width, top + width / aspect).rounded())
             below = ink.height - own.height * down
-            if frame.size in TEXT_SIZES:  # the cursor may be under the last line
+            if frame.size in TEXT_SIZES:  # the cursor may be just under the last line
                 below = min(below, 0)
             if abs(ink.width - own.width * across) + abs(below) < reach(box):
                 yield container, box
@@ -74,7 +84,10 @@ def _is_loose_in(container: Box, box: Box, whole: Box, frame: Image.Image) -> bo
     return not past.any() or int(np.count_nonzero(np.diff(np.asarray(frame)))) >= LEAST_DETAIL
 
 
-def _commonest(image: Image.Image) -> tuple[int, ...]:
-    sample = np.asarray(image.resize((64, 64), Image.Resampling.NEAREST)).reshape(-1, 3)
-    colours, counts = np.unique(sample, axis=0, return_counts=True)
+def _ground(image: Image.Image) -> tuple[int, ...]:
+    """The commonest colour: of the picture's outline if that is mostly black, or else of all of it."""
+    sample = np.asarray(image.resize((64, 64), Image.Resampling.NEAREST))
+    outline = np.concatenate([sample[0], sample[-1], sample[:, 0], sample[:, -1]])
+    pixels = outline if np.median(outline.max(1)) < DARK else sample.reshape(-1, 3)
+    colours, counts = np.unique(pixels, axis=0, return_counts=True)
     return tuple(colours[counts.argmax()].tolist())

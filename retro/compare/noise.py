@@ -17,8 +17,9 @@ ROUNDING = (8, 3, 3, 8)
 MAX_FLOOR = (52, 7.5, 8, 12)
 MAX_GRAIN = (40, 6, 6, 4)
 MAX_SMEAR = (0.5, 0.07, 0.12, 0)
-MAX_PALETTE = (80, 16, 24, 16)
+MAX_PALETTE = (80, 9, 24, 16)
 MAX_LOSS = 1.5
+LEAST_JPEG = (0, 0, 2, 0)  # grey places tell nothing of what colours have lost
 MARGINS = {
     "floor": (1, 1, 1, 1),  # any noise at all brings odd stray pixels
     "jpeg": (2.5, 0.9, 1.5, 1),  # what JPEG does at this very place
@@ -56,11 +57,12 @@ def beyond_noise(views: Views, *, is_jpeg: bool) -> Mask:
         for image in (views.after_jpeg, views.in_palette)
     )
     # A file of any format may once have been a JPEG.
-    ringing = jpeg[0] > RINGING
-    loss = np.maximum(_typical(found[:, ringing] / (jpeg[:, ringing] + 1), MAX_LOSS), is_jpeg)
+    telling = (jpeg[0] > RINGING) & (jpeg >= _column(LEAST_JPEG))
+    shares = [share[at] for share, at in zip(found / (jpeg + 1), telling, strict=True)]
+    loss = np.maximum(np.concatenate([_typical(share[None], MAX_LOSS) for share in shares]), is_jpeg)
     # A clean picture lacks a colour only because the screen did.
     level = 4 * _typical(found[:, busy if busy.any() else ~busy], np.inf, 0.75)
-    palette = np.minimum(palette, np.minimum(level, _column(MAX_PALETTE)))
+    palette = np.minimum(palette, _column(MAX_PALETTE) * np.minimum(level[0] / MAX_PALETTE[0], 1))
     rest = np.maximum(found - jpeg * is_jpeg - palette, 0)
     if _typical(found[:1, busy] / contrast[busy], np.inf) > ALL_WRONG:
         loss, rest = np.minimum(loss, is_jpeg), 0 * rest

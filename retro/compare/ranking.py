@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
-from retro.compare.boxes import oddness
+from retro.compare.boxes import oddness, reach
 from retro.compare.drift import Drift
 from retro.compare.frames import Frame, image_of, palette_of
 from retro.compare.pictures import Box, Floats, Size, is_blank
@@ -17,6 +17,7 @@ from retro.compare.shot import Shot
 THUMBNAIL = 80, 60
 INSET = 0.01  # keeps a sliver of the window's border out of the thumbnails
 SHORTLIST = 4
+RIM = 5  # a frame with nothing further in is like any empty rectangle, whose edges pass for its drawing
 ODD_SHAPE = 0.3  # the handicap of a box that no mode and no monitor has the shape of
 LEAST_DETAIL = 100
 UNLIKE = 9  # the handicap of a frame with less: any empty rectangle is like it
@@ -59,8 +60,14 @@ def shortlist(shot: Shot, box: Box, size: Size, drift: Drift, frames: Iterable[F
         image = tinted(pair[1], drift.of(palette_of(pair[1])))
         return float(screen.unlikeness(image.reduce(2, (0, 0, 2 * half[0], 2 * half[1])))[0])
 
-    same_size = (pair for pair in distinct(frames) if pair[1].size == size and not is_blank(pair[1]))
-    return [frame for frame, _ in heapq.nsmallest(SHORTLIST, same_size, key=unlikeness)]
+    whole = Box(0, 0, *shot.image.size)
+    inner = box.distance(whole) > reach(whole)
+
+    def fits(image: Image.Image) -> bool:
+        return image.size == size and not is_blank(ImageOps.crop(image, RIM * inner))
+
+    fitting = (pair for pair in distinct(frames) if fits(pair[1]))
+    return [frame for frame, _ in heapq.nsmallest(SHORTLIST, fitting, key=unlikeness)]
 
 
 def tinted(frame: Image.Image, colours: Floats) -> Image.Image:

@@ -79,9 +79,14 @@ class Scaling:
         shares = np.subtract(window, (box.left, box.top) * 2) / ((box.width, box.height) * 2)
         return Box(*(shares * (size * 2)).tolist())
 
+    def shown(self, frame: Image.Image) -> Image.Image:
+        """The frame before it is scaled."""
+        if not self.narrow:
+            return frame
+        return Image.fromarray(np.delete(np.asarray(frame), np.s_[CELL_WIDTH - 1 :: CELL_WIDTH], 1))
+
     def apply(self, frame: Image.Image, window: Window | None = None) -> Image.Image:
-        if self.narrow:
-            frame = Image.fromarray(np.delete(np.asarray(frame), np.s_[CELL_WIDTH - 1 :: CELL_WIDTH], 1))
+        frame = self.shown(frame)
         left, top, right, bottom = window = window or self.window
         return self.filter(frame, (right - left, bottom - top), self.source(frame.size, window))
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PIL import Image
 
-from retro.compare import blank, edgeless, ranking, scaling
+from retro.compare import blank, edgeless, ranking, scaling, stretch
 from retro.compare.alignment import align, mean_square
 from retro.compare.boxes import INK, SMALLEST, Boxes, reach
 from retro.compare.drift import Drift
@@ -24,6 +24,7 @@ Pass = Callable[[str], Iterable[Frame]]  # over all frames, for the task that it
 ALIKE = 0.5  # a lead below this shows at least part of the frame
 SURE = 0.02  # and one below this is in the right box
 TRIES = 2
+NEAR_MISS = 0.005  # of the pixels differ
 
 
 def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames, task: frames) -> Verdict:
@@ -92,11 +93,19 @@ def _follow(shot: Shot, lead: Lead, boxes: Boxes | None, frames: Pass) -> Verdic
     drift, _ = fit_colours(shot, image, way, plain)
     seen = shot.image.crop(way.window)
 
-    def error(frame: Frame) -> float:
-        return mean_square(seen, way.apply(tinted(image_of(frame), drift.of(palette_of(image_of(frame))))))
+    def painted(frame: Frame) -> Image.Image:
+        return tinted(image_of(frame), drift.of(palette_of(image_of(frame))))
+
+    def error(frame: Frame, way: Scaling = way) -> float:
+        return mean_square(seen, way.apply(painted(frame)))
 
     frame = min(ranking.shortlist(shot, way.box, image.size, drift, frames("Choosing the frame")), key=error)
-    return judge(shot, frame, way, drift)
+    verdict = judge(shot, frame, way, drift)
+    near_miss = not verdict.lossless and 0 < verdict.differs.mean() < NEAR_MISS
+    if not near_miss or max(verdict.scale) >= stretch.MAX_STRETCH:
+        return verdict
+    twice = stretch.fitted(shot.image.convert("L"), painted(frame).convert("L"), way)
+    return judge(shot, frame, twice, drift) if error(frame, twice) < error(frame) else verdict
 
 
 def _looks_like_dos(shot: Shot, box: Box) -> bool:
