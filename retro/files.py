@@ -1,5 +1,7 @@
-"""Reading the files that users bring."""
+"""Reading and writing users' files, with errors that name them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from retro.errors import RetroError
@@ -15,3 +17,11 @@ def read(path: Path, kind: str, megabytes: int) -> bytes:
     if len(data) > megabytes << 20:
         raise RetroError(f"{path}: too large for {kind} (over {megabytes} MB)")
     return data
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise RetroError(f"cannot write {path}: {error.strerror}") from None

@@ -17,6 +17,7 @@ DIRECTIVE = re.compile(
     re.DOTALL,
 )
 _SPACE = b" \t\n\r\v\f"
+_NOT_SPACE = set(range(256)) - set(_SPACE)
 _DIGITS = {8: b"01234567", 10: b"0123456789", 16: b"0123456789abcdefABCDEF"}
 _BASES = {"d": 10, "u": 10, "o": 8, "x": 16, "i": 0}
 _scanned = 0
@@ -91,7 +92,7 @@ def _convert(source: Source, directive: re.Match[bytes]) -> Scanned | None:
         return source.take(_scan_set(directive["kind"][1:-1]), width).decode("cp437") or None
     source.take(_SPACE)
     if kind == "s":
-        return source.take(set(range(256)) - set(_SPACE), width).decode("cp437") or None
+        return source.take(_NOT_SPACE, width).decode("cp437") or None
     field, long = _Field(source, width), b"l" in directive["size"].lower()
     if kind in "feEgG":
         number = _real(field)

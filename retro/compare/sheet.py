@@ -11,7 +11,7 @@ from retro.compare.frames import image_of
 from retro.compare.judging import Verdict
 from retro.compare.report import headline
 from retro.errors import RetroError
-from retro.hosts.output import writing
+from retro.files import writing
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 IN_SHOT, IN_EMULATION, OUTLINE = (255, 70, 190), (0, 220, 255), (255, 200, 0)

@@ -80,4 +80,4 @@ class BaseHost:
     def close(self) -> None:
         self.stopped = self._writing = True
         for output in self.plan.outputs:
-            output.close(self.elapsed())
+            output.close()

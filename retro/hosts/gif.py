@@ -7,8 +7,9 @@ import numpy as np
 from PIL import GifImagePlugin
 
 from retro.errors import RetroError
+from retro.files import writing
 from retro.hosts import monitor
-from retro.hosts.output import indexed, writing
+from retro.hosts.output import indexed
 from retro.machine.screen import Screen
 from retro.machine.video import Pixels
 
@@ -41,7 +42,7 @@ class Recording:
             self._since = now
         self._waiting = screen
 
-    def close(self, seconds: float) -> None:
+    def close(self) -> None:
         with self._file:
             if self._waiting:
                 self._write(self._waiting, LAST_FRAME_SECONDS * 100)

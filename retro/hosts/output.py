@@ -3,8 +3,6 @@
 import io
 import tempfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Protocol
@@ -12,6 +10,7 @@ from typing import Protocol
 from PIL import Image
 
 from retro.errors import RetroError
+from retro.files import writing
 from retro.machine.screen import Screen
 from retro.machine.video import Pixels
 
@@ -19,7 +18,7 @@ from retro.machine.video import Pixels
 class Output(Protocol):
     def add(self, screen: Screen, seconds: float) -> None: ...
 
-    def close(self, seconds: float) -> None: ...
+    def close(self) -> None: ...
 
 
 def indexed(pixels: Pixels, palette: bytes) -> Image.Image:
@@ -33,14 +32,6 @@ def png(screen: Screen) -> bytes:
     file = io.BytesIO()
     indexed(screen.pixels(), screen.palette).save(file, "PNG", compress_level=3)
     return file.getvalue()
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise RetroError(f"cannot write {path}: {error.strerror}") from None
 
 
 class Frame:
@@ -65,7 +56,7 @@ class FrameList:
         self.frames.append(self.frames[-1] if screen == self._last else Frame(screen))
         self._last = screen
 
-    def close(self, seconds: float) -> None:
+    def close(self) -> None:
         pass
 
 
@@ -85,5 +76,5 @@ class FrameFolder:
         with writing(path):
             path.write_bytes(png(screen))
 
-    def close(self, seconds: float) -> None:
+    def close(self) -> None:
         pass
