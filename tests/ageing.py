@@ -2,6 +2,7 @@
 
 import io
 import random
+import subprocess
 from dataclasses import dataclass
 
 import numpy as np
@@ -40,6 +41,13 @@ DRIFTS = {
 CHROMES = [(0, 84, 227), (212, 208, 200), (243, 243, 243), (45, 45, 48), (10, 36, 106)]
 DESKTOPS = [(0, 128, 128), (58, 110, 165), (255, 255, 255), (30, 30, 30), None]
 MONITORS = [(1280, 720), (1366, 768), (1280, 1024), (1920, 1080), (1920, 1080), (2560, 1440), (3840, 2160)]
+MAGICK_FILTERS = {
+    "NEAREST": ["-sample"],
+    "BOX": ["-scale"],
+    "BILINEAR": ["-filter Triangle -resize", "-filter Hermite -resize", "-filter Gaussian -resize"],
+    "BICUBIC": ["-filter Mitchell -resize", "-filter Catrom -resize"],
+    "LANCZOS": ["-resize", "-filter Lanczos -resize", "-filter Lanczos2 -resize"],
+}
 
 
 @dataclass
@@ -84,7 +92,7 @@ class Ageing:
         width, height = screen.width, screen.width * 3 / 4 if self.shape == "4:3" else screen.height
         monitor = pick.choice(MONITORS)
         scale = min(monitor[0] / width, monitor[1] / height) if self.surround == "bars" else self.scale
-        picture = screen.resize((round(width * scale), round(height * scale)), Resampling[self.filter])
+        picture = self._resized(screen, (width * scale, height * scale), self.filter)
         if self.surround == "bars":
             picture = _on(Image.new("RGB", monitor), picture, 0.5, 0.5)
         if self.surround == "margin":
@@ -94,10 +102,16 @@ class Ageing:
             picture = _window(picture, pick)
         if self.surround == "desktop":
             picture = _on(_desktop(picture.size, pick), picture, pick.random(), pick.random())
-        picture = picture.resize([round(side * self.rescale) for side in picture.size], Resampling.BICUBIC)
+        picture = self._resized(picture, np.multiply(picture.size, self.rescale), "BICUBIC")
         path = folder / f"shot-{self.seed}.{self.format}"
-        self._lossy(picture, pick).save(path, quality=self.quality, compress_level=1)
+        self._write(picture, path, pick)
         return path
+
+    def _resized(self, picture, size, filter):
+        return picture.resize([round(side) for side in size], Resampling[filter])
+
+    def _write(self, picture, path, pick):
+        self._lossy(picture, pick).save(path, quality=self.quality, compress_level=1)
 
     def _screen(self, frame, pick):
         screen = frame.copy()
@@ -123,6 +137,36 @@ class Ageing:
             reduced = picture.quantize(pick.choice([64, 128, 256, 256]))
             return picture.quantize(palette=reduced) if self.format == "dithered.gif" else reduced
         return picture
+
+
+class MagickAgeing(Ageing):
+    """Scaled and saved by ImageMagick, whose filters and palettes the comparison cannot simply repeat."""
+
+    def _resized(self, picture, size, filter):
+        width, height = (round(side) for side in size)
+        if (width, height) == picture.size:
+            return picture
+        how = random.Random(f"filter {self.seed}").choice(MAGICK_FILTERS[filter])
+        return Image.open(io.BytesIO(_magick(picture, f"{how} {width}x{height}! -depth 8", "ppm")))
+
+    def _write(self, picture, path, pick):
+        quality = f"-quality {self.quality} -sampling-factor {pick.choice(['2x2', '2x2', '2x1', '1x1'])}"
+        if self.format == "jpg.png" or (self.format == "jpg" and pick.random() < 0.3):  # saved twice
+            picture = Image.open(io.BytesIO(_magick(picture, f"-quality {pick.randint(70, 90)}", "jpg")))
+        options = {
+            "jpg": quality,
+            "webp": quality,
+            "gif": f"+dither -colors {pick.choice([64, 128, 256])}",
+            "dithered.gif": f"-dither {pick.choice(['Riemersma', 'FloydSteinberg'])} -colors 256",
+            "web.gif": "-dither FloydSteinberg -remap netscape:",
+        }
+        path.write_bytes(_magick(picture, options.get(self.format, "-quality 10"), path.suffix[1:]))
+
+
+def _magick(picture, options, format):
+    picture.convert("RGB").save(file := io.BytesIO(), "PPM")
+    command = ["convert", "ppm:-", *options.split(), f"{format}:-"]
+    return subprocess.run(command, input=file.getvalue(), capture_output=True, check=True).stdout
 
 
 def _on(ground, picture, across, down):
@@ -176,7 +220,10 @@ def spoiled(frame, seed):
         x, y = (100, 100) if at is None else (xs[at], ys[at])
         x, y = np.clip(x, 9, frame.width - 30), np.clip(y, 0, frame.height - 30)
         fault = "letter" if frame.size == TEXT or at is None else pick.choice(["letter", "missing", "moved"])
-        if fault == "letter":
+        if seed // 6 % 4 == 0 and at is not None:
+            fault, word = "recoloured", pixels[y : y + 16, x - 8 : x + 30]
+            word[word == before[ys[at], xs[at] + 1]] = pick.randrange(16)
+        elif fault == "letter":
             x, y = (x // 9 * 9, y // 16 * 16) if frame.size == TEXT else (x, y)
             cell = pixels[y : y + 16, x : x + 8]
             paper = np.bincount(cell.ravel()).argmax()

@@ -12,7 +12,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from ageing import Ageing, spoiled
+from ageing import TEXT, Ageing, spoiled
 from PIL import Image
 
 from retro.compare import frames, search, shot
@@ -36,6 +36,8 @@ def case(seed, folders):
     wanted = colours(frame)
     reference = frames.find(folder)
     right = [each for each in reference if colours(each.read()) == wanted]
+    if Ageing.random(seed).cursor and frame.size == TEXT:  # which no graphics screen has
+        right = [each for each in right if each.read().size == TEXT]
     if kind == "left out":
         reference, right = [each for each in reference if each not in right], []
     return kind, frame, folder.name, reference, [each.name for each in right]

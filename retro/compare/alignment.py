@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageStat
 from retro.compare import scaling
 from retro.compare.boxes import SPECK, Boxes, reach
 from retro.compare.frames import TEXT_SIZES
-from retro.compare.pictures import Box, Window, least_squares, planes, smooth
+from retro.compare.pictures import Box, Size, Window, least_squares, planes, smooth
 from retro.compare.scaling import Scaling
 
 STEPS = 5
@@ -48,11 +48,7 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
     def best_crisp(box: Box) -> Scaling:
         return min((way for filter in scaling.CRISP for way in variants(Scaling(box, filter))), key=error)
 
-    def is_whole_scale(box: Box) -> bool:
-        return boxes is not None and box.width % frame.width == box.height % frame.height == 0
-
     def at_whole_scale(box: Box) -> Scaling:
-        """Such a box is beyond doubt, so a drawing that is a pixel off is a difference."""
         unblended = shot.crop(box.rounded()).getcolors(len(frame.getcolors() or []) + 1)
         return (
             best_crisp(box)
@@ -61,23 +57,33 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
         )
 
     whole = Box(0, 0, *shot.size)
-    if is_whole_scale(whole) and box.distance(whole) <= reach(whole):
+    if boxes and is_whole_scale(whole, frame.size) and box.distance(whole) <= reach(whole):
         return at_whole_scale(whole)
     crisp = best_crisp(box)
     if error(crisp) == 0:
         return crisp
     rough = on_best_edges(Scaling(box, scaling.BILINEAR))
-    if is_whole_scale(box) and box == rough.box and at_whole_scale(box).filter in scaling.CRISP:
+    if (
+        boxes
+        and is_whole_scale(box, frame.size)
+        and box == rough.box
+        and at_whole_scale(box).filter in scaling.CRISP
+    ):
         return at_whole_scale(box)
     crisp = min((best_crisp(on_best_edges(way).box) for way in [*variants(crisp), rough]), key=error)
     limit = _leeway(frame, rough.box, has_edges=boxes is not None)
-    fits = (replace(way, box=_fitted_box(shot, frame, way, limit)) for way in variants(rough))
+    fits = (replace(way, box=fitted_box(shot, frame, way, limit)) for way in variants(rough))
     fitted = min(fits, key=error)
     on_pixels = best(replace(fitted, box=rough.box), [replace(fitted, box=Box(*fitted.box.rounded()))])
     chosen = min(crisp, best_filter(on_pixels), key=error)
     if error(chosen) == 0 or fitted.box.distance(chosen.box) < 0.1:
         return chosen
     return best(chosen, [best_filter(fitted)])
+
+
+def is_whole_scale(box: Box, size: Size) -> bool:
+    """Such a box is beyond doubt if its edges show, so a drawing that is a pixel off is a difference."""
+    return box.width % size[0] == box.height % size[1] == 0
 
 
 def mean_square(one: Image.Image, other: Image.Image) -> float:
@@ -97,12 +103,16 @@ def _leeway(frame: Image.Image, box: Box, *, has_edges: bool) -> float:
     """How far a side may move. A box that was reckoned from the ink is rougher than one with edges."""
     if not has_edges:
         return 2 * reach(box)
+    return 1 if is_speck(frame) else reach(box)
+
+
+def is_speck(frame: Image.Image) -> bool:
+    """A box that was fitted freely would follow a lone speck to wherever it had moved."""
     ys, xs = np.nonzero(np.asarray(frame) != np.argmax(frame.histogram()))
-    # The box would follow a lone speck to wherever it had moved.
-    return reach(box) if xs.size and max(np.ptp(xs), np.ptp(ys)) > SPECK else 1
+    return not xs.size or bool(max(np.ptp(xs), np.ptp(ys)) <= SPECK)
 
 
-def _fitted_box(shot: Image.Image, frame: Image.Image, start: Scaling, limit: float) -> Box:
+def fitted_box(shot: Image.Image, frame: Image.Image, start: Scaling, limit: float) -> Box:
     """Gauss-Newton on the four sides, from the frame's own detail. Sides that it says little about stay."""
     box = np.array(start.box, float)
     lowest, highest = np.maximum(box - limit, 0), np.minimum(box + limit, shot.size * 2)

@@ -1,10 +1,9 @@
-"""A blank screen, which has nothing to align by and which any empty rectangle resembles."""
+"""Whether a part of the shot is a blank screen, which has no drawing to align by or to judge noise by."""
 
 import numpy as np
 from PIL import Image, ImageFilter
 
 from retro.compare import scaling
-from retro.compare.boxes import Boxes, is_screen_shaped, oddness, reach
 from retro.compare.drift import Drift
 from retro.compare.frames import CELL_WIDTH, TEXT_SIZES, Frame, image_of, palette_of
 from retro.compare.judging import Verdict
@@ -12,84 +11,49 @@ from retro.compare.pictures import Box, Floats, Mask, Size, planes
 from retro.compare.shot import Shot
 
 GROUND = 40  # the furthest that drift and noise take a flat colour
-SHAPE = 0.01
-ELSEWHERE = 0.1  # with more of its colour outside it, a box is just an empty part of something larger
-TITLE_BAR = 0.015  # of the picture, at least
-BLEED = 1  # the border's colour reaches into the screen
+CLEAN = 0.99  # of the pixels have one colour, which dithering would not leave
+BLEED = 2  # the border's colour reaches into the screen
+RINGING = 16  # and so does JPEG's noise from it
 LIT = 0.5  # of the brightest pixel
 LETTER = 0.5, 1.4  # heights, in cell widths: an underline is lower and a block is taller
 SOLID = 0.6  # of each column: a letter has gaps
 
 
-def match(shot: Shot, boxes: Boxes, frames: list[Frame]) -> Verdict | None:
-    """The verdict on one of these blank frames, if the shot shows it."""
-    shaped = [box for box in boxes.rectangles if oddness(box.width / box.height) < SHAPE]
+def match(shot: Shot, box: Box, frames: list[Frame]) -> Verdict | None:
+    """The verdict on one of these blank frames, if the box shows it."""
+    counts = [count for count, _ in shot.image.crop(box.rounded()).getcolors(3) or []]
+    lossless = max(counts, default=0) > CLEAN * box.width * box.height
+    screen = shot.image.crop(box.inset(0 if lossless or box == shot.whole else BLEED).rounded())
+    mean = planes(screen.reduce(screen.size)).ravel()
     for frame in frames:
         image = image_of(frame)
         colour = palette_of(image)[np.asarray(image)[0, :1]]
-        for ground in np.unique([Drift(console).of(colour)[0] for console in (False, True)], axis=0):
-            marks, others = (_further(shot.image, ground, distance) for distance in (GROUND, GROUND / 2))
-            framed = (
-                _peeled(marks, box)
-                for box in shaped
-                if _stands_alone(others, box) and not _has_rival(box, boxes)
-            )
-            for box in [Box(0, 0, *shot.image.size), *framed]:
-                left, top, right, bottom = box.rounded()
-                inside = marks[top:bottom, left:right]
-                marked = bool(inside.any())
-                if not marked or _is_cursor(shot.image.crop(box.rounded()), inside, ground, image.size):
-                    return _verdict(shot, frame, box, colour[0], cursor=marked)
+        if min(abs(Drift(console).of(colour) - mean).max() for console in (False, True)) > GROUND:
+            continue
+        marks = _marks(screen, mean, lossless=lossless, framed=box != shot.whole)
+        if not marks.any() or _is_cursor(screen, marks, mean, image.size):
+            way, nothing = scaling.Scaling(box, scaling.NEAREST), np.zeros(image.size[::-1], bool)
+            drift = round(float(abs(mean - colour).max()))
+            return Verdict(shot, frame, way, nothing, [], lossless, drift, cursor=bool(marks.any()))
     return None
 
 
-def _verdict(shot: Shot, frame: Frame, box: Box, colour: Floats, cursor: bool) -> Verdict:
-    screen = shot.image.crop(box.rounded())
-    drift = round(float(abs(planes(screen.reduce(screen.size)).ravel() - colour).max()))
-    nothing = np.zeros(image_of(frame).size[::-1], bool)
-    lossless = screen.getcolors(1 + cursor) is not None
-    return Verdict(shot, frame, scaling.Scaling(box, scaling.NEAREST), nothing, [], lossless, drift, cursor)
-
-
-def _further(image: Image.Image, ground: Floats, distance: float) -> Mask:
+def _marks(screen: Image.Image, ground: Floats, *, lossless: bool, framed: bool) -> Mask:
     """Dithering and ringing leave stray pixels, so a noisy picture is blurred first."""
-    if not image.getcolors(2):
-        image = image.filter(ImageFilter.BoxBlur(0.5))
-    far = image.point(
-        [255 * (abs(level - own) > distance) for own in ground.tolist() for level in range(256)]
-    )
-    return np.asarray(far.convert("L")) > 0
 
+    def far(image: Image.Image) -> Image.Image:
+        table = [255 * (abs(level - own) > GROUND) for own in ground.tolist() for level in range(256)]
+        return image.point(table).convert("L")
 
-def _stands_alone(others: Mask, box: Box) -> bool:
-    """Other colours surround it, and are more than a line that was drawn round the screen."""
-    left, top, right, bottom = box.rounded()
-    inside = others[top:bottom, left:right]
-    surround = np.count_nonzero(others) - np.count_nonzero(inside)
-    return bool(surround > max((1 - ELSEWHERE) * (others.size - inside.size), TITLE_BAR * others.size))
-
-
-def _has_rival(box: Box, boxes: Boxes) -> bool:
-    """A larger screen beside it is what the picture is of."""
-    x, y = box.left + box.width / 2, box.top + box.height / 2
-    return any(
-        other.width > box.width and other.height > box.height and is_screen_shaped(other)
-        for other in boxes.rectangles
-        if not (other.left < x < other.right and other.top < y < other.bottom)
-    )
-
-
-def _peeled(marks: Mask, box: Box) -> Box:
-    """Without the lines of the window's border that it may include."""
-    sides = np.array(box.rounded())
-    for _ in range(round(reach(box))):
-        left, top, right, bottom = sides
-        inside = marks[top:bottom, left:right]
-        lines = inside[:, 0], inside[0], inside[:, -1], inside[-1]
-        sides += np.multiply(
-            [line.any() and np.ptp(np.flatnonzero(line)) > 0.1 * len(line) for line in lines], (1, 1, -1, -1)
-        )
-    return Box(*(sides + (BLEED, BLEED, -BLEED, -BLEED)).tolist())
+    if lossless:
+        return np.asarray(far(screen)) > 0
+    marks = np.asarray(far(screen.filter(ImageFilter.BoxBlur(0.5)))) > 0
+    if framed:
+        inner = np.s_[RINGING:-RINGING, RINGING:-RINGING]
+        near_border = np.asarray(far(screen.filter(ImageFilter.BoxBlur(1)))) > 0
+        near_border[inner] = marks[inner]
+        return near_border
+    return marks
 
 
 def _is_cursor(screen: Image.Image, marks: Mask, ground: Floats, size: Size) -> bool:

@@ -16,6 +16,7 @@ ASPECTS = np.unique([width / height for width, height in SIZES])
 EDGE = 10  # the least step between neighbours that counts
 RUN = 8  # pixels along an edge are averaged, which calms dithering and JPEG noise
 LINES = 40  # the longest edges in each direction that are considered
+OUTERMOST = 4  # and this many more at each end
 SIDE_COVER = 0.6  # of each side must be an edge
 SIFTED = 5000  # of the most plausible rectangles, since a grid makes millions
 RECTANGLES = 40
@@ -30,7 +31,7 @@ class Boxes:
         self._rows = _Lines(image.reduce((RUN, 1)).transpose(Image.Transpose.TRANSPOSE))
         whole = Box(0, 0, *image.size)
         self.rectangles = self._rectangles()
-        ink = Ink(image, (0, 0, 0))
+        ink = Ink(image, (0, 0, 0), INK)
         containers = [*self.rectangles[:CONTAINERS], whole]
         centred = [box for outer in containers for box in _centred(outer, ink.within(outer, reach(outer)))]
         self.candidates = list(dict.fromkeys([*self.rectangles, *centred, whole]))  # the most plausible first
@@ -63,8 +64,8 @@ class Boxes:
 class Ink:
     """What stands out from a picture's ground."""
 
-    def __init__(self, image: Image.Image, ground: tuple[int, ...]) -> None:
-        self._marks = image.point([abs(level - own) > INK for own in ground for level in range(256)])
+    def __init__(self, image: Image.Image, ground: tuple[int, ...], least: int) -> None:
+        self._marks = image.point([abs(level - own) > least for own in ground for level in range(256)])
 
     def within(self, container: Box, rim: float) -> Box | None:
         """Its bounds, leaving out the container's own border."""
@@ -97,7 +98,10 @@ class _Lines:
         total = np.pad(strength.sum(0, np.int64), 1)
         lengths[total[1:-1] < np.maximum(total[:-2], total[2:]) / 2] = 0
         longest = np.argsort(lengths, kind="stable")[::-1][: min(LINES, np.count_nonzero(lengths))]
-        self.places: NDArray[np.intp] = np.union1d(longest, [0, image.width])
+        # A drawing may have more and stronger lines than the window round it.
+        across = np.flatnonzero((lengths > 0) & (edges.mean(0) > SIDE_COVER))
+        outermost = [*across[:OUTERMOST], *across[-OUTERMOST:]]
+        self.places: NDArray[np.intp] = np.union1d(longest, [0, *outermost, image.width])
         lines = np.pad(edges[:, self.places[1:-1]], ((0, 0), (1, 1)), constant_values=True)
         self._so_far = np.pad(lines.repeat(RUN, 0).cumsum(0), ((1, 0), (0, 0))).T
 
@@ -130,9 +134,5 @@ def _centred(container: Box, ink: Box | None) -> Iterator[Box]:
     for across, down in sizes:
         left, top = container.left + (width - across) // 2, container.top + (height - down) // 2
         box = Box(left, top, left + across, top + down)
-        if across >= SMALLEST[0] and holds(container, box, 0) and (not ink or holds(box, ink, 3)):
+        if across >= SMALLEST[0] and container.holds(box) and (not ink or box.holds(ink, 3)):
             yield box
-
-
-def holds(outer: Box, inner: Box, slack: float) -> bool:
-    return bool((np.subtract(inner, outer) * (1, 1, -1, -1) >= -slack).all())

@@ -9,14 +9,17 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from PIL import Image
 
-from retro.compare.boxes import ASPECTS, INK, SMALLEST, Boxes, Ink, holds, is_screen_shaped, reach
+from retro.compare.boxes import ASPECTS, INK, SMALLEST, Boxes, Ink, is_screen_shaped, reach
 from retro.compare.frames import TEXT_SIZES
 from retro.compare.pictures import Box
 from retro.compare.shot import Shot
 
 MAX_BOXES = 100
-LEAST_INK = 0.2  # of the frame's width: less tells too little about the scale
+SMALL_INK = 0.2  # of the frame's width: it tells little about the scale
+LEAST_INK = 0.04
 LEAST_DETAIL = 2000  # changes of colour along the rows: a lone shape, cropped, is just a larger shape
+MONITORS = 16 / 9, 5 / 4  # the shapes that no mode has
+FAINT_INK = 24  # a thin dim line, shrunken
 SLACK = 16  # room for a box to be fitted in
 MAX_WIDTH = 3000
 DARK = 8
@@ -24,26 +27,32 @@ DARK = 8
 
 def find(shot: Shot, boxes: Boxes, frames: Iterable[Image.Image]) -> tuple[Shot, list[Box]]:
     """Where each frame would be if its ink were the shot's, in a shot that is extended to hold them all."""
-    whole = Box(0, 0, *shot.image.size)
+    whole = shot.whole
     # Where a screen's edges do show, a drawing that is somewhere else has moved.
     if is_screen_shaped(whole):
         return shot, []
     shaped = [box for box in boxes.rectangles if is_screen_shaped(box)]
     ground = _ground(shot.image)
-    ink = Ink(shot.image, ground)
-    inks = [(box, ink.within(box, rim=1)) for box in [whole, *boxes.rectangles] if box not in shaped]
-    if not (all_ink := inks[0][1]):
+    ink = Ink(shot.image, ground, INK)
+    if not (all_ink := ink.within(whole, rim=0)):
         return shot, []
+    inks = [(whole, all_ink), (whole, Ink(shot.image, ground, FAINT_INK).within(whole, rim=0))]
+    inks += [(box, ink.within(box, rim=1)) for box in boxes.rectangles if box not in shaped]
     # On text, a mark that stands apart may be the cursor.
     text_inks = inks + [(whole, rest) for rest in ink.without_speck(all_ink)]
+    # A monitor centres the screen, so a small drawing that is elsewhere or of another size differs.
+    is_monitor = any(abs(whole.width - whole.height * aspect) < 1.5 for aspect in MONITORS)
+    least_ink = SMALL_INK if is_monitor else LEAST_INK
     found = {
         box: None
         for frame in frames
-        for container, box in _around_ink(frame, ground, text_inks if frame.size in TEXT_SIZES else inks)
+        for container, box, doubt in _around_ink(
+            frame, ground, text_inks if frame.size in TEXT_SIZES else inks, least_ink
+        )
         if SMALLEST[0] <= box.width <= MAX_WIDTH
         and (container == whole or all(abs(box.width - other.width) > reach(box) for other in shaped))
-        and (container != whole or holds(box, all_ink, reach(box)))
-        and _is_loose_in(container, box, whole, frame)
+        and (container != whole or box.holds(all_ink, reach(box)))
+        and _is_loose_in(container, box, doubt, whole, frame)
     }
     if not (chosen := list(found)[:MAX_BOXES]):
         return shot, []
@@ -52,17 +61,19 @@ def find(shot: Shot, boxes: Boxes, frames: Iterable[Image.Image]) -> tuple[Shot,
 
 
 def _around_ink(
-    frame: Image.Image, ground: tuple[int, ...], inks: list[tuple[Box, Box | None]]
-) -> Iterator[tuple[Box, Box]]:
+    frame: Image.Image, ground: tuple[int, ...], inks: list[tuple[Box, Box | None]], least_ink: float
+) -> Iterator[tuple[Box, Box, float]]:
+    """Each container, the frame's box in it, and how far the sides of that may be out."""
     numbers, palette = np.asarray(frame), np.reshape(frame.getpalette() or [], (-1, 3))
     paper = palette[abs(palette - ground).sum(1).argmin()]
     stands_out = abs(palette - paper).max(1) > INK
     bounds = Image.fromarray(numbers).point(np.resize(stands_out, 256).astype(int).tolist()).getbbox()
     own = Box(*bounds or (0, 0, 0, 0))
-    if max(own.width, own.height) < LEAST_INK * frame.width:
+    share = max(own.width, own.height) / frame.width
+    if share < least_ink:
         return
     for (container, ink), aspect in itertools.product(inks, ASPECTS.tolist()):
-        if ink:
+        if ink and (share >= SMALL_INK or container == inks[0][0]):
             widths = frame.width * ink.width / own.width, frame.height * ink.height / own.height * aspect
             width = widths[own.height > own.width]
             across, down = width / frame.width, width / aspect / frame.height
@@ -72,12 +83,12 @@ def _around_ink(
             if frame.size in TEXT_SIZES:  # the cursor may be just under the last line
                 below = min(below, 0)
             if abs(ink.width - own.width * across) + abs(below) < reach(box):
-                yield container, box
+                yield container, box, reach(box) + 1 / share
 
 
-def _is_loose_in(container: Box, box: Box, whole: Box, frame: Image.Image) -> bool:
+def _is_loose_in(container: Box, box: Box, doubt: float, whole: Box, frame: Image.Image) -> bool:
     """The box may pass the picture's sides, but no others. One that fills its container would be centred."""
-    past = np.subtract(container, box) * (1, 1, -1, -1) > reach(box)
+    past = np.subtract(container, box) * (1, 1, -1, -1) > doubt
     room = min(container.width - box.width, container.height - box.height)
     if abs(room) <= reach(box) or not np.equal(container, whole)[past].all():
         return False

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image, ImageChops
 
-from retro.compare import cursor, drift, noise, scaling
+from retro.compare import bleed, cursor, drift, noise, scaling
 from retro.compare.drift import Drift
 from retro.compare.frames import DOS_COLOURS, TEXT_SIZES, Frame, image_of, palette_of
-from retro.compare.pictures import Box, Floats, Mask, Size, planes
+from retro.compare.pictures import Floats, Mask, Size, planes
 from retro.compare.ranking import tinted
 from retro.compare.regions import Region, regions
 from retro.compare.scaling import Scaling
@@ -17,7 +17,6 @@ from retro.compare.shot import Shot
 COLOUR_FIT = 160, 120
 SAME_COLOUR = 8
 DITHER = 56  # one step of the web palette, and a little
-RIM = 2  # pixels that a smoothly scaled window border bleeds into
 
 
 @dataclass(frozen=True)
@@ -90,11 +89,10 @@ def _differences(shot: Shot, frame: Image.Image, way: Scaling) -> tuple[Mask, bo
     if differs is None:
         # A large shot holds no more than the frame's detail.
         steps = max(1, int(seen.width / frame.width + 0.5)), max(1, int(seen.height / frame.height + 0.5))
-        small = expected.reduce(steps)
-        others = shot.as_jpeg(expected, way.window), shot.in_own_colours(expected)
-        aged = (small if image is expected else image.reduce(steps) for image in others)
-        differs = noise.beyond_noise(noise.Views(seen.reduce(steps), small, *aged), is_jpeg=bool(shot.jpeg))
-        differs &= _inside_rim(differs, way.box, shot.image.size)
+        saved = shot.as_jpeg(expected, way.window)
+        seen, saved = (bleed.removed(image, expected, shot, way, max(steps)) for image in (seen, saved))
+        views = (image.reduce(steps) for image in (seen, expected, saved, shot.in_own_colours(expected)))
+        differs = noise.beyond_noise(noise.Views(*views), is_jpeg=bool(shot.jpeg), is_indexed=shot.indexed)
     return _in_frame(differs, frame.size), lossless
 
 
@@ -106,15 +104,6 @@ def _pixel_for_pixel(seen: Image.Image, expected: Image.Image) -> Mask | None:
     differs: Mask = gaps > SAME_COLOUR
     slightly = np.count_nonzero(differs & (gaps < DITHER))
     return None if 2 * slightly > np.count_nonzero(differs) > 0 and slightly > 20 else differs
-
-
-def _inside_rim(mask: Mask, box: Box, size: Size) -> Mask:
-    left, top, right, bottom = (
-        RIM * (abs(side - end) >= 1) for side, end in zip(box, (0, 0, *size), strict=True)
-    )
-    inside = np.zeros_like(mask)
-    inside[top : mask.shape[0] - bottom, left : mask.shape[1] - right] = True
-    return inside
 
 
 def _in_frame(mask: Mask, size: Size) -> Mask:

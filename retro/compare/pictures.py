@@ -39,6 +39,15 @@ class Box(NamedTuple):
     def rounded(self) -> Window:
         return round(self.left), round(self.top), round(self.right), round(self.bottom)
 
+    def inset(self, by: float) -> "Box":
+        return Box(self.left + by, self.top + by, self.right - by, self.bottom - by)
+
+    def holds(self, inner: "Box", slack: float = 0) -> bool:
+        return bool((np.subtract(inner, self) * (1, 1, -1, -1) >= -slack).all())
+
+    def overlaps(self, other: "Box") -> bool:
+        return bool((np.maximum(self, other)[:2] < np.minimum(self, other)[2:]).all())
+
     def distance(self, other: "Box") -> float:
         return max(abs(mine - theirs) for mine, theirs in zip(self, other, strict=True))
 
@@ -80,7 +89,7 @@ def least_squares(causes: Floats, weights: Floats, effects: Floats, ridge: float
 
 def smooth(values: Floats, times: int = 1) -> Floats:
     """Blur the last two axes with 1-2-1."""
-    values = np.pad(values, [(0, 0)] * (values.ndim - 2) + [(times, times)] * 2, "edge")
+    values = np.pad(values, [(0, 0)] * (values.ndim - 2) + [(times, times)] * 2, "reflect")
     for _ in range(2 * times):
         values = values[..., 1:, :] + values[..., :-1, :]
         values = values[..., 1:] + values[..., :-1]

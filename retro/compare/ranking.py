@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageOps
 
-from retro.compare.boxes import oddness, reach
+from retro.compare.boxes import oddness
 from retro.compare.drift import Drift
 from retro.compare.frames import Frame, image_of, palette_of
 from retro.compare.pictures import Box, Floats, Size, is_blank
@@ -17,7 +17,8 @@ from retro.compare.shot import Shot
 THUMBNAIL = 80, 60
 INSET = 0.01  # keeps a sliver of the window's border out of the thumbnails
 SHORTLIST = 4
-RIM = 5  # a frame with nothing further in is like any empty rectangle, whose edges pass for its drawing
+RIM = 5
+ALL_RIM = 4  # the handicap of a frame with nothing further in: a window's border can pass for its drawing
 ODD_SHAPE = 0.3  # the handicap of a box that no mode and no monitor has the shape of
 LEAST_DETAIL = 100
 UNLIKE = 9  # the handicap of a frame with less: any empty rectangle is like it
@@ -37,34 +38,34 @@ def leads(shot: Shot, boxes: list[Box], frames: Iterable[Frame]) -> list[Lead]:
     small = shot.image.reduce(step)
     parts = _Likeness([_thumbnail(small, Box(*(side / step for side in box))) for box in boxes])
     odd = np.minimum(oddness([box.width / box.height for box in boxes]) / 0.05, 1) ** 2
-    inner = np.array([box != (0, 0, *shot.image.size) for box in boxes])
+    inner = np.array([box != shot.whole for box in boxes])
     best: dict[tuple[Box, Size], Lead] = {}
     for frame, image in distinct(frames):
-        half = image.convert("RGB").reduce(2)
-        thumbnail = _thumbnail(half, Box(0, 0, *half.size))
+        thumbnail = _frame_thumbnail(image)
         scores = parts.unlikeness(thumbnail) + ODD_SHAPE * odd * inner
         if _detail(thumbnail) < LEAST_DETAIL:
             scores += UNLIKE * (inner | is_blank(image))
+        if _is_all_rim(image):
+            scores *= np.where(inner, ALL_RIM, 1)
         for box, score in zip(boxes, scores.tolist(), strict=True):
             if score < best.setdefault((box, image.size), Lead(score, box, frame)).unlikeness:
                 best[box, image.size] = Lead(score, box, frame)
     return sorted(best.values(), key=lambda lead: lead.unlikeness)
 
 
-def shortlist(shot: Shot, box: Box, size: Size, drift: Drift, frames: Iterable[Frame]) -> list[Frame]:
-    """The frames of this size that come closest, now that the box and the colours are known."""
-    half = size[0] // 2, size[1] // 2
+def shortlist(shot: Shot, box: Box, like: Image.Image, drift: Drift, frames: Iterable[Frame]) -> list[Frame]:
+    """The frames of the same kind as `like` that come closest, now that the box and the colours are known."""
+    half = like.width // 2, like.height // 2
     screen = _Likeness([shot.image.resize(half, Image.Resampling.BOX, box)])
 
     def unlikeness(pair: tuple[Frame, Image.Image]) -> float:
         image = tinted(pair[1], drift.of(palette_of(pair[1])))
         return float(screen.unlikeness(image.reduce(2, (0, 0, 2 * half[0], 2 * half[1])))[0])
 
-    whole = Box(0, 0, *shot.image.size)
-    inner = box.distance(whole) > reach(whole)
+    rim = 0 if _is_all_rim(like) else RIM
 
     def fits(image: Image.Image) -> bool:
-        return image.size == size and not is_blank(ImageOps.crop(image, RIM * inner))
+        return image.size == like.size and not is_blank(ImageOps.crop(image, rim))
 
     fitting = (pair for pair in distinct(frames) if fits(pair[1]))
     return [frame for frame, _ in heapq.nsmallest(SHORTLIST, fitting, key=unlikeness)]
@@ -106,6 +107,19 @@ def distinct(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Image.Image]]:
         if key not in seen:
             seen.add(key)
             yield frame, image
+
+
+def is_faint(frame: Image.Image) -> bool:
+    return _detail(_frame_thumbnail(frame)) < LEAST_DETAIL
+
+
+def _is_all_rim(frame: Image.Image) -> bool:
+    return is_blank(ImageOps.crop(frame, RIM))
+
+
+def _frame_thumbnail(frame: Image.Image) -> Image.Image:
+    half = frame.convert("RGB").reduce(2)
+    return _thumbnail(half, Box(0, 0, *half.size))
 
 
 def _thumbnail(image: Image.Image, box: Box) -> Image.Image:

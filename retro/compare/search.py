@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PIL import Image
 
-from retro.compare import blank, edgeless, ranking, scaling, stretch
+from retro.compare import blank, edgeless, empty, ranking, scaling
 from retro.compare.alignment import align, mean_square
 from retro.compare.boxes import INK, SMALLEST, Boxes, reach
 from retro.compare.drift import Drift
@@ -14,6 +14,7 @@ from retro.compare.frames import DOS_COLOURS, Frame, image_of, palette_of
 from retro.compare.judging import Verdict, fit_colours, judge
 from retro.compare.pictures import Box, is_blank
 from retro.compare.ranking import Lead, tinted
+from retro.compare.refit import Refit
 from retro.compare.scaling import Scaling
 from retro.compare.shot import Shot
 from retro.errors import RetroError
@@ -24,7 +25,7 @@ Pass = Callable[[str], Iterable[Frame]]  # over all frames, for the task that it
 ALIKE = 0.5  # a lead below this shows at least part of the frame
 SURE = 0.02  # and one below this is in the right box
 TRIES = 2
-NEAR_MISS = 0.005  # of the pixels differ
+NEAR_MISS = 0.05  # of the pixels differ
 
 
 def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames, task: frames) -> Verdict:
@@ -42,11 +43,22 @@ def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames,
             return verdict
         nearest = nearest or verdict
     if leads[0].unlikeness > SURE:
-        blanks = [
-            frame for frame, image in ranking.distinct(each_frame("Looking further")) if is_blank(image)
-        ]
-        nearest = blank.match(shot, boxes, blanks) or _edgeless(shot, boxes, leads[0], each_frame) or nearest
+        nearest = _empty(shot, boxes, each_frame) or _edgeless(shot, boxes, leads[0], each_frame) or nearest
     return nearest or _another_screen(shot, boxes, leads)
+
+
+def _empty(shot: Shot, boxes: Boxes, frames: Pass) -> Verdict | None:
+    faint = [frame for frame, image in ranking.distinct(frames("Looking further")) if ranking.is_faint(image)]
+    blanks = [frame for frame in faint if is_blank(image_of(frame))]
+    specks = [frame for frame in faint if frame not in blanks]
+    for box in [shot.whole, *empty.screens(shot.image, boxes)] if faint else []:
+        if verdict := blank.match(shot, box, blanks):
+            return verdict
+        if specks and box != shot.whole:
+            verdict = _follow(shot, ranking.leads(shot, [box], specks)[0], boxes, lambda _: specks)
+            if verdict.match:
+                return verdict
+    return None
 
 
 def _edgeless(shot: Shot, boxes: Boxes, rival: Lead, frames: Pass) -> Verdict | None:
@@ -96,16 +108,18 @@ def _follow(shot: Shot, lead: Lead, boxes: Boxes | None, frames: Pass) -> Verdic
     def painted(frame: Frame) -> Image.Image:
         return tinted(image_of(frame), drift.of(palette_of(image_of(frame))))
 
-    def error(frame: Frame, way: Scaling = way) -> float:
+    def error(frame: Frame) -> float:
         return mean_square(seen, way.apply(painted(frame)))
 
-    frame = min(ranking.shortlist(shot, way.box, image.size, drift, frames("Choosing the frame")), key=error)
+    frame = min(ranking.shortlist(shot, way.box, image, drift, frames("Choosing the frame")), key=error)
+    refit = Refit(shot, painted(frame), way)
+    way = refit.best_filter(way)
     verdict = judge(shot, frame, way, drift)
     near_miss = not verdict.lossless and 0 < verdict.differs.mean() < NEAR_MISS
-    if not near_miss or max(verdict.scale) >= stretch.MAX_STRETCH:
+    closer = refit.best_box(way, has_edges=boxes is not None) if near_miss else way
+    if closer == way:
         return verdict
-    twice = stretch.fitted(shot.image.convert("L"), painted(frame).convert("L"), way)
-    return judge(shot, frame, twice, drift) if error(frame, twice) < error(frame) else verdict
+    return min(verdict, judge(shot, frame, closer, drift), key=lambda each: each.differs.sum())
 
 
 def _looks_like_dos(shot: Shot, box: Box) -> bool:

@@ -21,8 +21,13 @@ class Shot:
     name: str
     image: Image.Image  # upright, in RGB
     jpeg: dict[str, Any] | None  # the file's settings, if it is one
+    indexed: bool  # the file has a palette, which may have room for too few colours
     origin: tuple[int, int]  # of the file's own pixels in `image`
     size: Size  # and how many there are
+
+    @property
+    def whole(self) -> Box:
+        return Box(0, 0, *self.image.size)
 
     def extended(self, boxes: NDArray[np.intp], ground: tuple[int, ...]) -> "Shot":
         """With room for boxes that pass its sides. JPEG's blocks stay where they were."""
@@ -58,10 +63,10 @@ class Shot:
 def load(path: Path) -> Shot:
     """Of an animation, this is the first picture."""
     with opened(path, MAX_PIXELS) as file:
-        jpeg = _jpeg_settings(file)
+        jpeg, indexed = _jpeg_settings(file), file.mode == "P"
         ImageOps.exif_transpose(file, in_place=True)
         image = _rgb(file)
-    return Shot(path.name, image, jpeg, (0, 0), image.size)
+    return Shot(path.name, image, jpeg, indexed, (0, 0), image.size)
 
 
 def _jpeg_settings(file: Image.Image) -> dict[str, Any] | None:

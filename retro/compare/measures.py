@@ -1,0 +1,56 @@
+"""The ways in which one picture's distance from another is measured, at each pixel."""
+
+import numpy as np
+
+from retro.compare.pictures import Floats, smooth
+
+TILE = 8
+YCBCR = np.array([[0.299, 0.587, 0.114], [-0.169, -0.331, 0.5], [0.5, -0.419, -0.081]], np.float32)
+SHARED = 0.7  # how far strokes that both pictures have make up for those that one lacks
+
+
+class Measures:
+    """Single pixels, blurred brightness, colour blurred more, the mean of a tile, and unshared strokes."""
+
+    def __init__(self, clean: Floats) -> None:
+        self._clean = clean
+        self._strokes = _strokes(smooth(np.einsum("j,jyx->yx", YCBCR[0], clean)))
+
+    def of(self, picture: Floats) -> Floats:
+        gaps = picture - self._clean
+        luma, *chroma = np.einsum("ij,jyx->iyx", YCBCR, gaps)
+        brightness, colour = smooth(luma), abs(smooth(np.array(chroma), 3)).max(0)
+        means = pixels(abs(tiles(gaps, np.add)).max(0, keepdims=True) / TILE**2, gaps)[0]
+        return np.array([abs(gaps).max(0), abs(brightness), colour, means, self._unshared(brightness)])
+
+    def _unshared(self, gaps: Floats) -> Floats:
+        """Ageing weakens or widens a stroke but leaves it in place, so even a dim one that is not shows."""
+        extra = _strokes(gaps)
+        energy = np.square(extra) - np.float32(SHARED) * (self._strokes + extra) * self._strokes
+        unshared: Floats = np.sqrt(np.maximum(_local_mean(energy), 0))
+        return unshared
+
+
+def tiles(values: Floats, combine: np.ufunc = np.maximum) -> Floats:
+    count, height, width = values.shape
+    values = np.pad(values, ((0, 0), (0, -height % TILE), (0, -width % TILE)))
+    rows = combine.reduce(values.reshape(count, -1, TILE, values.shape[2]), 2)
+    combined: Floats = combine.reduce([rows[..., start::TILE] for start in range(TILE)])
+    return combined
+
+
+def pixels(by_tile: Floats, like: Floats) -> Floats:
+    return by_tile.repeat(TILE, 2).repeat(TILE, 1)[:, : like.shape[1], : like.shape[2]]
+
+
+def _strokes(brightness: Floats) -> Floats:
+    return brightness - _local_mean(brightness)
+
+
+def _local_mean(values: Floats) -> Floats:
+    """Of 9 by 9 pixels, about a letter."""
+    values = np.pad(values, 4, "reflect")
+    for step in (1, 3):
+        values = values[: -2 * step] + values[step:-step] + values[2 * step :]
+        values = values[:, : -2 * step] + values[:, step:-step] + values[:, 2 * step :]
+    return values / np.float32(81)

@@ -1,0 +1,56 @@
+"""A closer fit, once the frame and its colours are known and saving can be repeated too."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+from PIL import Image
+
+from retro.compare import scaling, stretch
+from retro.compare.alignment import fitted_box, is_speck, is_whole_scale, mean_square
+from retro.compare.pictures import Box, Window
+from retro.compare.scaling import Scaling
+from retro.compare.shot import Shot
+
+INSET = 4  # pixels that the window's border may bleed into, with room for a side to move
+NUDGES = np.concatenate([np.eye(4, dtype=int), -np.eye(4, dtype=int)])
+
+
+class Refit:
+    def __init__(self, shot: Shot, frame: Image.Image, start: Scaling) -> None:
+        self._shot, self._frame = replace(shot, image=shot.image.convert("L")), frame.convert("L")
+        self._inner = Box(*start.window).inset(INSET).rounded()
+        self._seen = self._shot.image.crop(self._inner)
+        self.error = cache(self._error)
+
+    def best_filter(self, way: Scaling) -> Scaling:
+        """JPEG softens lines, so a softer filter than the true one looks right until JPEG is repeated."""
+        if not self.error(way):
+            return way
+        return min([way, *scaling.ways(way.box, self._frame.size, way.narrow)], key=self.error)
+
+    def best_box(self, way: Scaling, *, has_edges: bool) -> Scaling:
+        """The sides may be a pixel off or between pixels, and the screen may have been scaled twice."""
+        grey, frame = self._shot.image, self._frame
+        is_certain = way.box == self._shot.whole or is_whole_scale(way.box, frame.size) or is_speck(frame)
+        starts, trials = [way], [way]
+        if not (has_edges and is_certain):
+            between = replace(way, box=fitted_box(grey, frame, way, 1), filter=scaling.BILINEAR)
+            on_pixels = self.best_filter(replace(between, box=Box(*way.box.rounded())))
+            starts += [between]
+            trials += [self._nudged(on_pixels), self.best_filter(between)]
+        if way.box.width < stretch.MAX_STRETCH * frame.width:
+            trials += [stretch.fitted(grey, frame, start) for start in starts]
+        return min(trials, key=self.error)
+
+    def _nudged(self, way: Scaling) -> Scaling:
+        for nudge in NUDGES:
+            if self._shot.whole.holds(box := Box(*(way.box + nudge).tolist())):
+                way = min(way, replace(way, box=box), key=self.error)
+        return self.best_filter(way)
+
+    def _error(self, way: Scaling) -> float:
+        part = way.apply(self._frame)
+        saved = self._shot.as_jpeg(part, way.window) if self._shot.jpeg else part
+        inner: Window = tuple(np.subtract(self._inner, way.window[:2] * 2).tolist())
+        return mean_square(self._seen, saved.crop(inner))
