@@ -220,7 +220,7 @@ def spoiled(frame, seed):
         x, y = (100, 100) if at is None else (xs[at], ys[at])
         x, y = np.clip(x, 9, frame.width - 30), np.clip(y, 0, frame.height - 30)
         fault = "letter" if frame.size == TEXT or at is None else pick.choice(["letter", "missing", "moved"])
-        if seed // 6 % 4 == 0 and at is not None:
+        if seed % 5 == 0 and at is not None:
             fault, word = "recoloured", pixels[y : y + 16, x - 8 : x + 30]
             word[word == before[ys[at], xs[at] + 1]] = pick.randrange(16)
         elif fault == "letter":

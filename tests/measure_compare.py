@@ -2,7 +2,7 @@
 
 Each seed picks a folder of frames, one frame and an ageing. Of every six seeds three must match that
 frame. Three must match nothing: one has a fault drawn in, one is left out of its folder, and one comes
-from another folder.
+from another folder. Pillow ages six seeds and ImageMagick, whose `convert` must be installed, the next six.
 """
 
 import random
@@ -12,7 +12,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from ageing import TEXT, Ageing, spoiled
+from ageing import TEXT, Ageing, MagickAgeing, spoiled
 from PIL import Image
 
 from retro.compare import frames, search, shot
@@ -47,7 +47,7 @@ def main(seeds, folders, scratch):
     tried, right, times = Counter(), Counter(), []
     for seed in seeds:
         kind, frame, folder, reference, names = case(seed, folders)
-        ageing = Ageing.random(seed)
+        ageing = (Ageing, MagickAgeing)[seed // 6 % 2].random(seed)
         path = ageing.save(frame, scratch)
         start = time.process_time()
         try:

@@ -118,7 +118,7 @@ def fitted_box(shot: Image.Image, frame: Image.Image, start: Scaling, limit: flo
     lowest, highest = np.maximum(box - limit, 0), np.minimum(box + limit, shot.size * 2)
     step = max(1, round(start.box.width / frame.width))
     for blur in (2, *[1] * STEPS):
-        way = Scaling(Box(*box.tolist()), scaling.BILINEAR, start.narrow)
+        way = replace(start, box=Box(*box.tolist()))
         pair = shot.crop(way.window), way.apply(frame)
         seen, expected = (smooth(planes(image.reduce(step))[0], blur)[3:-3, 3:-3] for image in pair)
         both = (seen + expected) / (4 * step)

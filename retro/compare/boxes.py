@@ -22,7 +22,7 @@ SIFTED = 5000  # of the most plausible rectangles, since a grid makes millions
 RECTANGLES = 40
 CONTAINERS = 6
 SPECK = 48  # pixels across
-INK = 48  # more than JPEG ringing
+INK = 56  # more than JPEG ringing, and than a step of the web palette
 
 
 class Boxes:

@@ -1,9 +1,11 @@
 """The text cursor, which a shot may show and a frame never does."""
 
+import heapq
 import itertools
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from retro.compare.frames import CELL_WIDTH
@@ -19,6 +21,7 @@ DARK_GREY = 8  # as a block it is too like a blurred letter
 TINT = 32  # the cursor's colour may be nowhere else in the frame, so its drift is unknown
 LARGEST = 48  # a cursor's difference, blur included
 SUSPECTS = 3
+GUESSES = 10
 EXPLAINED = 0.5  # the share of the error around it that a cursor must account for
 
 
@@ -49,7 +52,7 @@ def _cell(frame: Image.Image, shot: Shot, way: Scaling, place: Region) -> tuple[
 def _trials(
     frame: Image.Image, inks: Floats, shot: Shot, way: Scaling, x: int, y: int
 ) -> Iterator[tuple[float, Image.Image]]:
-    """Each shape of cursor in a cell, in its best colour, and the share of the error that it explains."""
+    """The likeliest cursors in a cell, each with the share of the error that it explains."""
     window = _window(way, frame, (x - 1, y - 1, x + CELL_WIDTH + 1, y + CELL_HEIGHT + 1))
     seen = planes(shot.image.crop(window))
 
@@ -57,19 +60,26 @@ def _trials(
         part = way.apply(image, window)
         return seen - planes(shot.as_jpeg(part, window) if shot.jpeg else part)
 
-    before = (gaps(frame) ** 2).sum() + 1
+    guesses = []
     for (top, bottom), width in itertools.product(LINES, (CELL_WIDTH, CELL_WIDTH - 1)):
-        bar, painted = (x, y + top, x + width, y + bottom), frame.copy()
-        painted.paste("black", bar)
-        dark = gaps(painted)
-        painted.paste("white", bar)
-        cover = (dark - gaps(painted)) / 255
+        bar = x, y + top, x + width, y + bottom
+        dark = gaps(_with_bar(frame, bar, (0, 0, 0)))
+        cover = (dark - gaps(_with_bar(frame, bar, (255, 255, 255)))) / 255
         wanted = (dark * cover).sum((1, 2)) / ((cover**2).sum((1, 2)) + 1e-6)
         ink = inks[((inks - wanted) ** 2).sum(1).argmin()]
         for colour in (ink, wanted.clip(ink - TINT, ink + TINT)):
-            painted = painted.copy()
-            painted.paste(tuple(colour.clip(0, 255).round().astype(int).tolist()), bar)
-            yield 1 - float((gaps(painted) ** 2).sum() / before), painted
+            guesses.append((((dark - cover * colour[:, None, None]) ** 2).sum(), bar, colour))
+    # A filter's overshoot is cut off at white, so the guesses are only rough.
+    before = (gaps(frame) ** 2).sum() + 1
+    for _, bar, colour in heapq.nsmallest(GUESSES, guesses, key=lambda guess: guess[0]):
+        painted = _with_bar(frame, bar, colour)
+        yield 1 - float((gaps(painted) ** 2).sum() / before), painted
+
+
+def _with_bar(frame: Image.Image, bar: Window, colour: ArrayLike) -> Image.Image:
+    painted = frame.copy()
+    painted.paste(tuple(np.clip(colour, 0, 255).round().astype(int).tolist()), bar)
+    return painted
 
 
 def _window(way: Scaling, frame: Image.Image, part: Window) -> Window:

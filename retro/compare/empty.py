@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from retro.compare.boxes import Boxes, is_screen_shaped, oddness, reach
-from retro.compare.pictures import Box, Floats, planes
+from retro.compare.pictures import Box, Floats, Mask, planes
 
 ROUGH_SHAPE = 0.02  # a rectangle may include the window's border
 SHAPE = 2  # pixels by which its inside may miss a screen's shape
@@ -62,7 +62,7 @@ def _has_title(image: Image.Image, box: Box) -> bool:
 
 
 def _inside(image: Image.Image, box: Box) -> Box:
-    """Its sides, to the pixel: halfway up the first step from the ground's colour."""
+    """Its sides, to the pixel: a third of the way up the first step from the ground's colour."""
     ground, depth = _ground(image, box), round(2 * reach(box))
     sides, core = list(box), box.inset(depth).rounded()
     for side, outwards in enumerate((-1, -1, 1, 1)):
@@ -71,7 +71,7 @@ def _inside(image: Image.Image, box: Box) -> Box:
         lines = planes(image.crop(Box(*strip).rounded())).mean(1 + side % 2)[:, ::outwards]
         steps = abs(lines - ground[:, None]).max(0)
         ahead = np.maximum(steps[1:], np.append(steps[2:], 0))
-        border = np.flatnonzero((steps[:-1] > OTHER_COLOUR) & (2 * steps[:-1] > ahead))
+        border = np.flatnonzero((steps[:-1] > OTHER_COLOUR) & (3 * steps[:-1] > ahead))
         if border.size:
             sides[side] = core[side] + outwards * int(border[0])
     return Box(*np.clip(sides, 0, image.size * 2).tolist())
@@ -87,6 +87,6 @@ def _ground(image: Image.Image, box: Box) -> Floats:
     return ground
 
 
-def _others(image: Image.Image, box: Box, ground: Floats) -> Floats:
-    others: Floats = abs(_sample(image, box) - ground[:, None]).max(0) > OTHER_COLOUR
+def _others(image: Image.Image, box: Box, ground: Floats) -> Mask:
+    others: Mask = abs(_sample(image, box) - ground[:, None]).max(0) > OTHER_COLOUR
     return others

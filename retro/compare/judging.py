@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image, ImageChops
 
 from retro.compare import bleed, cursor, drift, noise, scaling
@@ -16,6 +17,7 @@ from retro.compare.shot import Shot
 
 COLOUR_FIT = 160, 120
 SAME_COLOUR = 8
+MAX_STRAYS = 100
 DITHER = 56  # one step of the web palette, and a little
 
 
@@ -65,13 +67,13 @@ def judge(shot: Shot, frame: Frame, way: Scaling, start: Drift) -> Verdict:
     image = image_of(frame)
     _, colours = fit_colours(shot, image, way, start)
     painted = tinted(image, colours)
-    differs, lossless = _differences(shot, painted, way)
+    differs, lossless = _differences(shot, painted, colours, way)
     places = regions(differs)
     with_cursor = None
     if places and image.size in TEXT_SIZES:
         with_cursor = cursor.drawn_in(painted, colours, shot, way, places)
     if with_cursor:
-        differs_then, lossless_then = _differences(shot, with_cursor, way)
+        differs_then, lossless_then = _differences(shot, with_cursor, colours, way)
         if len(places_then := regions(differs_then)) < len(places):
             differs, lossless, places = differs_then, lossless_then, places_then
         else:
@@ -82,9 +84,11 @@ def judge(shot: Shot, frame: Frame, way: Scaling, start: Drift) -> Verdict:
     return Verdict(shot, frame, way, differs, places, lossless, moved, with_cursor is not None)
 
 
-def _differences(shot: Shot, frame: Image.Image, way: Scaling) -> tuple[Mask, bool]:
+def _differences(shot: Shot, frame: Image.Image, colours: Floats, way: Scaling) -> tuple[Mask, bool]:
     seen, expected = shot.image.crop(way.window), way.apply(frame)
     differs = _pixel_for_pixel(seen, expected) if way.filter in scaling.CRISP else None
+    if differs is not None and shot.indexed and _are_strays(np.asarray(seen)[differs], colours):
+        differs = None
     lossless = differs is not None
     if differs is None:
         # A large shot holds no more than the frame's detail.
@@ -104,6 +108,12 @@ def _pixel_for_pixel(seen: Image.Image, expected: Image.Image) -> Mask | None:
     differs: Mask = gaps > SAME_COLOUR
     slightly = np.count_nonzero(differs & (gaps < DITHER))
     return None if 2 * slightly > np.count_nonzero(differs) > 0 and slightly > 20 else differs
+
+
+def _are_strays(pixels: ArrayLike, colours: Floats) -> bool:
+    """Dithering leaves a few pixels of colours that the screen has not."""
+    odd = np.reshape(pixels, (-1, 1, 3))
+    return 0 < len(odd) <= MAX_STRAYS and bool((abs(odd - colours).max(2) > SAME_COLOUR).all())
 
 
 def _in_frame(mask: Mask, size: Size) -> Mask:

@@ -28,6 +28,8 @@ MARGINS = {
 BUSY = 24  # the contrast of a tile with something in it
 RINGING = 12
 ALL_WRONG = 0.85  # if the typical error is this much of the contrast, it tells nothing of the noise
+FAULT_TILES = 30  # a short word and its neighbours
+LEAST_KEPT = 0.4
 LEAST_SHOWN = 0.3  # of the drawing's strength
 
 
@@ -102,6 +104,8 @@ def _around(by_tile: Floats) -> Floats:
 
 
 def _typical(values: Floats, limit: ArrayLike, share: float = 0.5) -> Floats:
+    """In a small drawing a fault may touch most tiles, so the worst are left out."""
+    share *= max(1 - FAULT_TILES / max(values.shape[1], 1), LEAST_KEPT)
     return _column(np.minimum(np.quantile(values, share, 1) if values.size else np.zeros(len(values)), limit))
 
 

@@ -33,15 +33,17 @@ class Refit:
         """The sides may be a pixel off or between pixels, and the screen may have been scaled twice."""
         grey, frame = self._shot.image, self._frame
         is_certain = way.box == self._shot.whole or is_whole_scale(way.box, frame.size) or is_speck(frame)
-        starts, trials = [way], [way]
-        if not (has_edges and is_certain):
-            between = replace(way, box=fitted_box(grey, frame, way, 1), filter=scaling.BILINEAR)
-            on_pixels = self.best_filter(replace(between, box=Box(*way.box.rounded())))
-            starts += [between]
-            trials += [self._nudged(on_pixels), self.best_filter(between)]
-        if way.box.width < stretch.MAX_STRETCH * frame.width:
-            trials += [stretch.fitted(grey, frame, start) for start in starts]
-        return min(trials, key=self.error)
+        if has_edges and is_certain:
+            return min([way, *stretch.ways(grey, frame, way)], key=self.error)
+
+        def fitted(start: Scaling) -> Scaling:
+            return replace(start, box=fitted_box(grey, frame, start, 1))
+
+        smooth = replace(way, filter=scaling.BILINEAR)
+        on_pixels = self._nudged(self.best_filter(replace(smooth, box=Box(*way.box.rounded()))))
+        between = self.best_filter(fitted(smooth))
+        twice = stretch.ways(grey, frame, min(between, on_pixels, key=self.error))
+        return min([way, on_pixels, between, *twice, *map(fitted, twice)], key=self.error)
 
     def _nudged(self, way: Scaling) -> Scaling:
         for nudge in NUDGES:

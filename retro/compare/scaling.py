@@ -13,6 +13,7 @@ from retro.compare.frames import CELL_WIDTH
 from retro.compare.pictures import Box, Size, Window
 
 GAMMA = 2.2
+FILTER_REACH = 8  # of the frame's pixels
 
 Filter = Callable[[Image.Image, Size, Box], Image.Image]
 
@@ -34,6 +35,7 @@ def _nearest(phase: float, image: Image.Image, size: Size, source: Box) -> Image
 
 def _in_linear_light(image: Image.Image, size: Size, source: Box) -> Image.Image:
     """Careful editors shrink so, which keeps thin bright lines brighter."""
+    image, source = _near(image, source)
     light = (np.arange(256, dtype=np.float32) / 255) ** GAMMA
     bands = (Image.fromarray(light[np.asarray(band)]).resize(size, box=source) for band in image.split())
     levels = (255 * np.asarray(band).clip(0, 1) ** (1 / GAMMA) + 0.5 for band in bands)
@@ -47,7 +49,14 @@ def _two_tap(image: Image.Image, size: Size, source: Box) -> Image.Image:
 
 def _soft(image: Image.Image, size: Size, source: Box) -> Image.Image:
     """For pictures that were scaled more than once."""
+    image, source = _near(image, source)
     return image.filter(ImageFilter.GaussianBlur(0.6)).resize(size, Resampling.BILINEAR, source)
+
+
+def _near(image: Image.Image, source: Box) -> tuple[Image.Image, Box]:
+    """Only the part that a filter reads, which saves much time on a cursor's cell."""
+    part = np.clip(source.inset(-FILTER_REACH).rounded(), 0, image.size * 2).tolist()
+    return image.crop(tuple(part)), Box(*np.subtract(source, part[:2] * 2).tolist())
 
 
 NEAREST, BILINEAR, *_OTHERS = (

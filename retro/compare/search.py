@@ -25,6 +25,7 @@ Pass = Callable[[str], Iterable[Frame]]  # over all frames, for the task that it
 ALIKE = 0.5  # a lead below this shows at least part of the frame
 SURE = 0.02  # and one below this is in the right box
 TRIES = 2
+LARGE = 3  # from this scale on, a closer fit hardly shows and takes seconds
 NEAR_MISS = 0.05  # of the pixels differ
 
 
@@ -36,12 +37,9 @@ def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames,
     boxes = Boxes(shot.image)
     each_frame = partial(progress, frames)
     leads = ranking.leads(shot, boxes.candidates, each_frame("Finding the screen"))
-    nearest = None
-    for lead in _worth_following(leads):
-        verdict = _follow(shot, lead, boxes, each_frame)
-        if verdict.match:
-            return verdict
-        nearest = nearest or verdict
+    nearest = _follow_best(shot, leads, boxes, each_frame)
+    if nearest and nearest.match:
+        return nearest
     if leads[0].unlikeness > SURE:
         nearest = _empty(shot, boxes, each_frame) or _edgeless(shot, boxes, leads[0], each_frame) or nearest
     return nearest or _another_screen(shot, boxes, leads)
@@ -66,11 +64,10 @@ def _edgeless(shot: Shot, boxes: Boxes, rival: Lead, frames: Pass) -> Verdict | 
     extended, loose = edgeless.find(shot, boxes, images)
     if not loose:
         return None
-    lead = ranking.leads(extended, loose, frames("Finding the screen"))[0]
-    if lead.unlikeness >= min(ALIKE, rival.unlikeness):
-        return None
-    verdict = _follow(extended, lead, None, frames)
-    return verdict if verdict.match or lead.unlikeness < rival.unlikeness / 2 else None
+    leads = ranking.leads(extended, loose, frames("Finding the screen"))
+    better = [lead for lead in leads if lead.unlikeness < rival.unlikeness]
+    verdict = _follow_best(extended, better, None, frames)
+    return verdict if verdict and (verdict.match or leads[0].unlikeness < rival.unlikeness / 2) else None
 
 
 def _another_screen(shot: Shot, boxes: Boxes, leads: list[Lead]) -> Verdict:
@@ -80,6 +77,19 @@ def _another_screen(shot: Shot, boxes: Boxes, leads: list[Lead]) -> Verdict:
             frame = next(lead.frame for lead in leads if lead.box == box)
             return judge(shot, frame, Scaling(box, scaling.NEAREST), Drift())
     raise RetroError(f"found no DOS screen in {shot.name}")
+
+
+def _follow_best(shot: Shot, leads: list[Lead], boxes: Boxes | None, frames: Pass) -> Verdict | None:
+    """A match, or else the verdict on the best lead, if any is alike."""
+    nearest = None
+    for lead in _worth_following(leads):
+        verdict = _follow(shot, lead, boxes, frames)
+        if verdict.match:
+            return verdict
+        nearest = nearest or verdict
+        if _is_near_miss(verdict) and verdict.scale[0] >= LARGE:
+            break
+    return nearest
 
 
 def _worth_following(leads: list[Lead]) -> list[Lead]:
@@ -112,14 +122,19 @@ def _follow(shot: Shot, lead: Lead, boxes: Boxes | None, frames: Pass) -> Verdic
         return mean_square(seen, way.apply(painted(frame)))
 
     frame = min(ranking.shortlist(shot, way.box, image, drift, frames("Choosing the frame")), key=error)
+    if way.box.width >= LARGE * image.width:
+        return judge(shot, frame, way, drift)
     refit = Refit(shot, painted(frame), way)
     way = refit.best_filter(way)
     verdict = judge(shot, frame, way, drift)
-    near_miss = not verdict.lossless and 0 < verdict.differs.mean() < NEAR_MISS
-    closer = refit.best_box(way, has_edges=boxes is not None) if near_miss else way
+    closer = refit.best_box(way, has_edges=boxes is not None) if _is_near_miss(verdict) else way
     if closer == way:
         return verdict
     return min(verdict, judge(shot, frame, closer, drift), key=lambda each: each.differs.sum())
+
+
+def _is_near_miss(verdict: Verdict) -> bool:
+    return not verdict.lossless and 0 < verdict.differs.mean() < NEAR_MISS
 
 
 def _looks_like_dos(shot: Shot, box: Box) -> bool:
