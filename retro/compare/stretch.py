@@ -1,6 +1,6 @@
 """A screen that was stretched without smoothing, and whose picture was then scaled again.
 
-The stretch left some rows and columns thicker than others, in a pattern that tells its size.
+The stretch moved each edge to the nearest whole pixel, in a pattern that tells its size.
 """
 
 from dataclasses import replace
@@ -10,21 +10,24 @@ import numpy as np
 from PIL import Image
 from PIL.Image import Resampling, Transpose
 
-from retro.compare.pictures import Box, Size
+from retro.compare import scaling
+from retro.compare.pictures import Box, Size, planes
 from retro.compare.scaling import Scaling
 
-STRIPS = 4
 MAX_STRETCH = 3  # beyond it, a pixel more or less hardly shows
 MAX_SHRINK = 2
+GUESSES = 3
 
 
 def ways(shot: Image.Image, frame: Image.Image, way: Scaling) -> list[Scaling]:
-    """`way` by the likeliest sizes in between: of any shape, and of the box's. Both pictures are grey."""
-    seen, frame = shot.crop(way.window), way.shown(frame)
+    """`way` by the likeliest sizes in between: of the box's shape, and of any. Both pictures are grey."""
+    even = replace(way, filter=scaling.BICUBIC)
+    gaps = Image.fromarray(planes(shot.crop(way.window))[0] - planes(even.apply(frame))[0])
+    frame = way.shown(frame)
     source = way.source(frame.size, way.window)
-    widths = _likenesses(seen, frame, source.left, source.right)
-    seen, frame = (image.transpose(Transpose.TRANSPOSE) for image in (seen, frame))
-    heights = _likenesses(seen, frame, source.top, source.bottom)
+    widths = _likenesses(gaps, frame, source)
+    gaps, frame = (image.transpose(Transpose.TRANSPOSE) for image in (gaps, frame))
+    heights = _likenesses(gaps, frame, Box(source.top, source.left, source.bottom, source.right))
     free = max(widths, key=widths.__getitem__), max(heights, key=heights.__getitem__)
     shape = way.box.height / way.box.width
     in_shape = [
@@ -33,8 +36,8 @@ def ways(shot: Image.Image, frame: Image.Image, way: Scaling) -> list[Scaling]:
         for height in range(round(width * shape) - 1, round(width * shape) + 2)
         if height in heights
     ]
-    kept = max(in_shape, key=lambda size: widths[size[0]] + heights[size[1]], default=free)
-    return [replace(way, filter=partial(_twice, size)) for size in dict.fromkeys([kept, free])]
+    in_shape.sort(key=lambda size: -widths[size[0]] - heights[size[1]])
+    return [replace(way, filter=partial(_twice, size)) for size in dict.fromkeys([*in_shape[:GUESSES], free])]
 
 
 def _twice(between: Size, image: Image.Image, size: Size, source: Box) -> Image.Image:
@@ -42,17 +45,20 @@ def _twice(between: Size, image: Image.Image, size: Size, source: Box) -> Image.
     return image.resize(between, Resampling.NEAREST).resize(size, Resampling.BICUBIC, tuple(part))
 
 
-def _likenesses(seen: Image.Image, frame: Image.Image, left: float, right: float) -> dict[int, float]:
-    """How well each width in between explains the shot's columns, up to 1."""
-    seen, frame = (
-        image.convert("F").resize((image.width, STRIPS), Resampling.BOX) for image in (seen, frame)
-    )
-    steps, source = np.diff(np.asarray(seen)), Box(left, 0, right, STRIPS)
-    steps = steps / np.sqrt((steps**2).sum() + 1)
-
-    def likeness(width: int) -> float:
-        expected = np.diff(np.asarray(_twice((width, STRIPS), frame, seen.size, source)))
-        return float((steps * expected).sum() / np.sqrt((expected**2).sum() + 1))
-
-    widths = range(max(frame.width, seen.width), min(MAX_STRETCH * frame.width, MAX_SHRINK * seen.width) + 1)
-    return {width: likeness(width) for width in [frame.width, *widths]}
+def _likenesses(gaps: Image.Image, frame: Image.Image, source: Box) -> dict[int, float]:
+    """How well each width in between explains the shot's gaps from an evenly scaled frame."""
+    steps = np.diff(planes(frame)[0])
+    at_edges = np.subtract((0.5, 0, frame.width - 0.5, frame.height), source[:2] * 2)
+    at_edges *= (gaps.width / source.width, gaps.height / source.height) * 2
+    seen = gaps.transform(steps.shape[::-1], Image.Transform.EXTENT, at_edges.tolist(), Resampling.BICUBIC)
+    pulls, weights = -(steps * np.asarray(seen)).sum(0), (steps**2).sum(0) + 1
+    most = min(MAX_STRETCH * frame.width, MAX_SHRINK * gaps.width)
+    widths = np.array([frame.width, *range(max(frame.width, gaps.width), most + 1)])
+    edges = np.arange(1, frame.width)
+    stretched = np.outer(widths / frame.width, edges)
+    moves = np.ceil(stretched - 0.5) - stretched
+    # A box that is slightly off moves the edges too, but along a straight line.
+    for trend in (np.ones(edges.size), edges - np.average(edges, weights=weights)):
+        moves -= np.outer((moves * weights * trend).sum(1) / (weights * trend**2).sum(), trend)
+    likenesses = (moves * pulls).sum(1) / np.sqrt((moves**2 * weights).sum(1) + 1)
+    return dict(zip(widths.tolist(), likenesses.tolist(), strict=True))
