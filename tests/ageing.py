@@ -139,6 +139,16 @@ class Ageing:
         return picture
 
 
+AGEINGS = [
+    Ageing(scale=0.5, filter="LANCZOS", format="jpg", quality=60),
+    Ageing(shape="4:3", filter="BILINEAR", drift="console", surround="window", format="dithered.gif"),
+    Ageing(surround="desktop", rescale=0.7, drift="dosbox", format="jpg", seed=3),
+    Ageing(shape="4:3", filter="BICUBIC", surround="bars", format="jpg", seed=14),
+    Ageing(scale=1.3, shape="narrow", drift="gamma", format="jpg.png"),
+    Ageing(scale=0.8, filter="BICUBIC", drift="faded", format="webp"),
+]
+
+
 class MagickAgeing(Ageing):
     """Scaled and saved by ImageMagick, whose filters and palettes the comparison cannot simply repeat."""
 
@@ -221,7 +231,7 @@ def spoiled(frame, seed):
         x, y = np.clip(x, 9, frame.width - 30), np.clip(y, 0, frame.height - 30)
         fault = "letter" if frame.size == TEXT or at is None else pick.choice(["letter", "missing", "moved"])
         if seed % 5 == 0 and at is not None:
-            fault, word = "recoloured", pixels[y : y + 16, x - 8 : x + 30]
+            fault, word = "recoloured", pixels[y : y + 16, x - 8 : x + 30] if seed % 20 == 5 else pixels
             word[word == before[ys[at], xs[at] + 1]] = pick.randrange(16)
         elif fault == "letter":
             x, y = (x // 9 * 9, y // 16 * 16) if frame.size == TEXT else (x, y)
@@ -237,6 +247,7 @@ def spoiled(frame, seed):
         faulty = frame.copy()
         faulty.frombytes(pixels.tobytes())
         change = abs(np.asarray(faulty.convert("L")) - brightness)
-        if change.sum() >= 8 * 170:  # as much as eight pixels of text
+        contrast = abs(np.subtract(faulty.convert("RGB"), frame.convert("RGB"), dtype=int)).max()
+        if change.sum() >= 8 * 170 and contrast >= 85:  # eight pixels of text, and a step of the palette
             return faulty, fault
     raise ValueError("the frame's colours are too alike to show a fault")

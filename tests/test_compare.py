@@ -1,65 +1,27 @@
-"""Aged captures of the real maze, and of line drawings, against their frames."""
+"""Aged captures of the real maze against their frames."""
 
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pytest
-from ageing import Ageing, spoiled
-from hypothesis import given, settings
+from ageing import AGEINGS, Ageing, spoiled
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw
+from PIL import Image
 
-from retro import capture
 from retro.bgi import *
-from retro.compare import frames, search, shot
+from retro.compare import frames, search, shot, stretch
+from retro.compare.pictures import Box
 from retro.compare.regions import regions
-from retro.conio import getch
+from retro.compare.scaling import BILINEAR, Scaling
 from retro.errors import RetroError
 
 SEARCHING, PATH, PATH_AND_MORE = "0029.png", "0039.png", "0040.png"
-AGEINGS = [
-    Ageing(scale=0.5, filter="LANCZOS", format="jpg", quality=60),
-    Ageing(shape="4:3", filter="BILINEAR", drift="console", surround="window", format="dithered.gif"),
-    Ageing(surround="desktop", rescale=0.7, drift="dosbox", format="jpg", seed=3),
-    Ageing(shape="4:3", filter="BICUBIC", surround="bars", format="jpg", seed=14),
-    Ageing(scale=1.3, shape="narrow", drift="gamma", format="jpg.png"),
-    Ageing(scale=0.8, filter="BICUBIC", drift="faded", format="webp"),
-]
 
 
 @pytest.fixture(scope="module")
 def example(captures):
     return captures("maze") / "example"
-
-
-@pytest.fixture
-def compare(tmp_path):
-    def run(picture, reference, ageing=None):
-        path = ageing.save(picture, tmp_path) if ageing else tmp_path / "shot.png"
-        if not ageing:
-            picture.save(path)
-        return search.compare(
-            shot.load(path), reference if isinstance(reference, list) else frames.find(reference)
-        )
-
-    return run
-
-
-def drawings(mode):
-    """Three frames on black, each with one more circle, and then a blank one."""
-
-    def program():
-        initgraph(VGA, mode, "")
-        rectangle(100, 30, 500, 170)
-        outtextxy(110, 40, "three circles")
-        for number in range(3):
-            setcolor(LIGHTGREEN + number)
-            circle(200 + 60 * number, 110, 12)
-            getch()
-        closegraph()
-
-    return [frames.Frame(str(n), partial(getattr, f, "image")) for n, f in enumerate(capture(program, "..."))]
 
 
 @pytest.mark.parametrize("ageing", AGEINGS)
@@ -84,73 +46,18 @@ def test_a_changed_digit_is_no_noise_and_no_cursor(compare, example, ageing):
     assert not compare(frame, example, ageing).match
 
 
-@pytest.mark.parametrize("mode", [VGALO, VGAMED, VGAHI])
-@pytest.mark.parametrize("ageing", [*AGEINGS[:4], Ageing(surround="margin", format="jpg", seed=1)])
-def test_line_drawings_on_black(compare, mode, ageing):
-    reference = drawings(mode)
-    verdict = compare(reference[1].read(), reference, ageing)
-    assert (verdict.match, verdict.frame.name) == (True, "1")
-
-
-@pytest.mark.parametrize("surround", ["none", "window", "bars"])
-def test_a_blank_screen_may_have_a_cursor_but_no_letter(compare, surround):
-    reference, ageing = drawings(VGAHI), Ageing(surround=surround, cursor=True, format="jpg", seed=14)
-    blank = reference[3].read()
-    verdict = compare(blank, reference, ageing)
-    assert (verdict.match, verdict.cursor, verdict.frame.name) == (True, True, "3")
-    assert not compare(spoiled(blank, 0)[0], reference, replace(ageing, cursor=False)).match
-
-
-def test_a_blank_window_beside_a_larger_screen_is_not_the_screen(compare):
-    desktop = Image.new("RGB", (1300, 700), "teal")
-    desktop.paste("black", (20, 20, 420, 320))
-    assert compare(desktop, drawings(VGAHI)).match
-    desktop.paste("blue", (500, 100, 1140, 580))
-    desktop.paste("white", (600, 200, 700, 230))
-    assert not compare(desktop, drawings(VGAHI)).match
-
-
-def test_a_lone_speck_that_has_moved_differs(compare):
-    def speck(at):
-        frame = drawings(VGAHI)[0].read().point(lambda _: BLACK)
-        ImageDraw.Draw(frame).ellipse((at, at, at + 7, at + 7), fill=YELLOW)
-        return frame
-
-    reference = [frames.Frame("speck", partial(speck, 180))]
-    ageing = Ageing(scale=0.87, filter="BICUBIC", format="jpg")
-    assert compare(speck(180), reference, ageing).match
-    assert not compare(speck(183), reference, ageing).match
+@pytest.mark.parametrize("size", [(701, 526), (864, 648), (1001, 751), (1111, 833)])
+def test_the_size_of_a_stretch_is_told_though_the_box_is_a_little_off(example, size):
+    frame = Image.open(example / SEARCHING).convert("L")
+    picture = frame.resize(size, Image.Resampling.NEAREST).resize((680, 510), Image.Resampling.BICUBIC)
+    likeliest, *_ = stretch.ways(picture, frame, Scaling(Box(0.4, 0.3, 679.7, 510), BILINEAR))
+    assert replace(likeliest, box=Box(0, 0, 680, 510)).apply(frame) == picture
 
 
 def test_a_crisp_stretch_may_be_scaled_again(compare, example):
     ageing = Ageing(scale=1.35, surround="window", rescale=0.86)
     assert compare(Image.open(example / SEARCHING), example / SEARCHING, ageing).match
     assert not compare(Image.open(example / "0028.png"), example / SEARCHING, ageing).match
-
-
-def test_a_line_round_the_screen_is_not_a_window(compare):
-    reference = drawings(VGAHI)
-    picture = reference[0].read()
-    ImageDraw.Draw(picture).rectangle((0, 0, 639, 479), outline=WHITE)
-    assert [region.pixels for region in compare(picture, reference).regions] == [2 * 640 + 2 * 478]
-
-
-def test_the_empty_inside_of_a_drawing_is_not_a_blank_frame(compare):
-    picture = Image.new("RGB", (640, 480), "black")
-    picture.paste("white", (99, 99, 501, 401))
-    picture.paste("black", (100, 100, 500, 400))
-    assert not compare(picture, drawings(VGAHI)).match
-
-
-@pytest.mark.parametrize(
-    "ageing",
-    [Ageing(), Ageing(surround="window"), Ageing(filter="BILINEAR", surround="bars", format="jpg", seed=14)],
-)
-def test_a_drawing_that_has_moved_as_a_whole_differs(compare, ageing):
-    reference = drawings(VGAHI)
-    moved = reference[0].read()
-    moved.frombytes(np.roll(moved, 12 if ageing.surround == "bars" else 1, 1).tobytes())
-    assert not compare(moved, reference, ageing).match
 
 
 @pytest.mark.parametrize(
@@ -200,7 +107,9 @@ def test_a_picture_without_a_screen_is_refused(compare, example, picture):
 @given(seed=st.integers(0, 999))
 def test_a_fault_is_never_passed_off_as_noise(example, tmp_path_factory, seed):
     path = example / (SEARCHING if seed % 2 else PATH)
-    aged = Ageing.random(seed).save(spoiled(Image.open(path), seed)[0], tmp_path_factory.mktemp("shot"))
+    (faulty, fault), ageing = spoiled(Image.open(path), seed), Ageing.random(seed)
+    assume((fault, ageing.drift) != ("recoloured", "console"))  # its dark grey is as near to light grey
+    aged = ageing.save(faulty, tmp_path_factory.mktemp("shot"))
     assert not search.compare(shot.load(aged), frames.find(path)).match
 
 

@@ -7,13 +7,15 @@ import numpy as np
 from PIL import Image, ImageChops, ImageStat
 
 from retro.compare import scaling
-from retro.compare.boxes import SPECK, Boxes, reach
+from retro.compare.boxes import Boxes, is_screen_shaped, reach
 from retro.compare.frames import TEXT_SIZES
 from retro.compare.pictures import Box, Size, Window, least_squares, planes, smooth
 from retro.compare.scaling import Scaling
 
 STEPS = 5
 CLEARLY_BETTER = 0.85
+BETTER_EDGE = 0.98
+SMALL = 0.2  # of the frame's width: such a drawing tells little about the scale
 SETTLED = 0.02  # pixels
 
 
@@ -28,10 +30,10 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
     def error(way: Scaling) -> float:
         return _unexplained(shot.crop(way.window), levels(way.window), way.apply(frame))
 
-    def best(first: Scaling, others: list[Scaling]) -> Scaling:
+    def best(first: Scaling, others: list[Scaling], share: float = CLEARLY_BETTER) -> Scaling:
         """A choice stands unless another is clearly better, since the earlier ones are plainer."""
         rival = min(others, key=error, default=first) if error(first) else first
-        return rival if error(rival) < CLEARLY_BETTER * error(first) else first
+        return rival if error(rival) < share * error(first) else first
 
     def best_filter(way: Scaling) -> Scaling:
         return min(scaling.ways(way.box, frame.size, way.narrow), key=error)
@@ -39,7 +41,7 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
     def on_best_edges(way: Scaling) -> Scaling:
         for side in range(4):
             others = boxes.alternatives(way.box, side) if boxes else []
-            way = best(way, [replace(way, box=other) for other in others])
+            way = best(way, [replace(way, box=other) for other in others], BETTER_EDGE)
         return way
 
     def variants(way: Scaling) -> list[Scaling]:
@@ -71,7 +73,7 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
     ):
         return at_whole_scale(box)
     crisp = min((best_crisp(on_best_edges(way).box) for way in [*variants(crisp), rough]), key=error)
-    limit = _leeway(frame, rough.box, has_edges=boxes is not None)
+    limit = _leeway(frame, rough.box, whole, has_edges=boxes is not None)
     fits = (replace(way, box=fitted_box(shot, frame, way, limit)) for way in variants(rough))
     fitted = min(fits, key=error)
     on_pixels = best(replace(fitted, box=rough.box), [replace(fitted, box=Box(*fitted.box.rounded()))])
@@ -99,17 +101,17 @@ def _unexplained(seen: Image.Image, one: ImageStat.Stat, expected: Image.Image) 
     return round(one.var[0] - shared**2 / max(other.var[0], 1e-9), 4)
 
 
-def _leeway(frame: Image.Image, box: Box, *, has_edges: bool) -> float:
+def _leeway(frame: Image.Image, box: Box, whole: Box, *, has_edges: bool) -> float:
     """How far a side may move. A box that was reckoned from the ink is rougher than one with edges."""
     if not has_edges:
         return 2 * reach(box)
-    return 1 if is_speck(frame) else reach(box)
+    return 1 if is_small(frame) or (box == whole and is_screen_shaped(whole)) else reach(box)
 
 
-def is_speck(frame: Image.Image) -> bool:
-    """A box that was fitted freely would follow a lone speck to wherever it had moved."""
+def is_small(frame: Image.Image) -> bool:
+    """A box that was fitted freely would follow a small drawing to wherever it had moved."""
     ys, xs = np.nonzero(np.asarray(frame) != np.argmax(frame.histogram()))
-    return not xs.size or bool(max(np.ptp(xs), np.ptp(ys)) <= SPECK)
+    return not xs.size or bool(max(np.ptp(xs), np.ptp(ys)) <= SMALL * frame.width)
 
 
 def fitted_box(shot: Image.Image, frame: Image.Image, start: Scaling, limit: float) -> Box:

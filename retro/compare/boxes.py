@@ -21,6 +21,7 @@ SIDE_COVER = 0.6  # of each side must be an edge
 SIFTED = 5000  # of the most plausible rectangles, since a grid makes millions
 RECTANGLES = 40
 CONTAINERS = 6
+TITLE_BAR = 10, 48  # the least and the most pixels, beside a screen 640 wide
 SPECK = 48  # pixels across
 INK = 56  # more than JPEG ringing, and than a step of the web palette
 
@@ -31,10 +32,11 @@ class Boxes:
         self._rows = _Lines(image.reduce((RUN, 1)).transpose(Image.Transpose.TRANSPOSE))
         whole = Box(0, 0, *image.size)
         self.rectangles = self._rectangles()
-        ink = Ink(image, (0, 0, 0), INK)
+        self.ink = ink = Ink(image, (0, 0, 0), INK)
         containers = [*self.rectangles[:CONTAINERS], whole]
         centred = [box for outer in containers for box in _centred(outer, ink.within(outer, reach(outer)))]
-        self.candidates = list(dict.fromkeys([*self.rectangles, *centred, whole]))  # the most plausible first
+        # The most plausible come first.
+        self.candidates = list(dict.fromkeys([*self.rectangles, *centred, whole, *_under_title(whole)]))
 
     def alternatives(self, box: Box, side: int) -> list[Box]:
         """A window's border is several edges close together, of which any may be the screen's."""
@@ -136,3 +138,11 @@ def _centred(container: Box, ink: Box | None) -> Iterator[Box]:
         box = Box(left, top, left + across, top + down)
         if across >= SMALLEST[0] and container.holds(box) and (not ink or box.holds(ink, 3)):
             yield box
+
+
+def _under_title(window: Box) -> Iterator[Box]:
+    """A title bar may have the screen's own colour, so that there is no edge between them."""
+    for aspect in [] if is_screen_shaped(window) else ASPECTS.tolist():
+        bar = round(window.height - window.width / aspect)
+        if TITLE_BAR[0] <= bar <= TITLE_BAR[1]:
+            yield window._replace(top=window.top + bar)

@@ -57,8 +57,7 @@ def _trials(
     seen = planes(shot.image.crop(window))
 
     def gaps(image: Image.Image) -> Floats:
-        part = way.apply(image, window)
-        return seen - planes(shot.as_jpeg(part, window) if shot.jpeg else part)
+        return seen - planes(shot.as_saved(way.apply(image, window), window))
 
     guesses = []
     for (top, bottom), width in itertools.product(LINES, (CELL_WIDTH, CELL_WIDTH - 1)):

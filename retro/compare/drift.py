@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from retro.compare.pictures import Floats, least_squares, planes, smooth
@@ -14,8 +15,11 @@ CONSOLE = np.concatenate([128 * _HUES[:7], [[192] * 3, [128] * 3], 255 * _HUES[1
 
 LEVELS = np.array([0, 85, 170, 255])
 # Small enough that no colour can pass for another, since the levels are 85 apart.
-MAX_SHIFTS = np.array([[24], [32], [36], [28]])
+MAX_SHIFTS = np.array([[24], [32], [24], [28]])
+CONSOLE_SHARE = 0.25  # of them, since its own levels lie between those
+GREY_TINT = 5  # at black, and more as it gets lighter
 MAX_OWN_SHIFT = 10
+FIT_SIZE = 160, 120
 
 
 @dataclass(frozen=True)
@@ -44,23 +48,42 @@ def fit(frame: Image.Image, palette: Floats, now: Floats, error: Floats) -> tupl
             least_squares(shares.T, weights, gap[None], 0.01)[:, 0]
             for shares, gap in zip(_shares(base), (seen - base).T, strict=True)
         ]
-        drift = Drift(console, np.clip(np.transpose(shifts), -MAX_SHIFTS, MAX_SHIFTS))
+        most = MAX_SHIFTS * (CONSOLE_SHARE if console else 1)
+        drift = Drift(console, np.clip(np.transpose(shifts), -most, most))
         unexplained = weights @ ((seen - drift.of(palette)) ** 2 + 0.05 * (seen - base) ** 2).sum(1)
         fits.append((unexplained, console, drift))
     drift = min(fits)[2]
     common = drift.of(palette)
-    return drift, common + np.clip(seen - common, -MAX_OWN_SHIFT, MAX_OWN_SHIFT) * (weights > 0)[:, None]
+    own = np.clip(seen - common, -MAX_OWN_SHIFT, MAX_OWN_SHIFT) * (weights > 0)[:, None]
+    return drift, _with_true_greys(common + own, palette)
+
+
+def reduced(image: Image.Image) -> Floats:
+    return planes(image.resize(FIT_SIZE, Image.Resampling.BOX))
+
+
+def spread(values: Floats) -> Floats:
+    return smooth(values)[:, 1:-1, 1:-1].reshape(len(values), -1)
+
+
+def covers(frame: Image.Image) -> tuple[NDArray[np.intp], Floats]:
+    """The colour numbers in use, and each one's share of every reduced and spread pixel."""
+    used, numbers = np.flatnonzero(frame.histogram()), Image.fromarray(np.asarray(frame))
+    masks = (numbers.point([255 * (n == number) for n in range(256)]) for number in used)
+    return used, spread(np.concatenate([reduced(mask) for mask in masks])) / np.float32(255)
+
+
+def _with_true_greys(colours: Floats, palette: Floats) -> Floats:
+    """Or a drawing that is all dark grey could drift halfway to any colour."""
+    levels = colours.mean(1, keepdims=True)
+    most = np.where(np.ptp(palette, axis=1, keepdims=True), np.inf, GREY_TINT + levels / 16)
+    kept: Floats = colours.clip(levels - most, levels + most).astype(np.float32)
+    return kept
 
 
 def _seen_colours(frame: Image.Image, now: Floats, error: Floats) -> tuple[Floats, Floats]:
     """Each colour as the shot has it, by least squares, and how far that can be trusted, from 0 to 1."""
-    used = np.flatnonzero(frame.histogram())
-    numbers = Image.fromarray(np.asarray(frame))
-    size = error.shape[2], error.shape[1]
-    covers = [numbers.point([255 * (n == number) for n in range(256)]) for number in used]
-    shares = smooth(np.concatenate([planes(cover.resize(size, Image.Resampling.BOX)) for cover in covers]))
-    inner = np.s_[:, 1:-1, 1:-1]
-    shares, gaps = shares[inner].reshape(len(used), -1) / np.float32(255), smooth(error)[inner].reshape(3, -1)
+    (used, shares), gaps = covers(frame), spread(error)
     shifts = np.zeros((len(used), 3), np.float32)
     for leeway in (60, 20, 10, 6):  # true differences should not tint the fit
         trust = (1 + ((gaps - np.einsum("ic,in->cn", shifts, shares)) ** 2).sum(0) / leeway**2) ** -2

@@ -3,23 +3,23 @@
 It is found by its ink alone, so all of the ink must be in the picture.
 """
 
-import itertools
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 from PIL import Image
 
-from retro.compare.boxes import ASPECTS, INK, SMALLEST, Boxes, Ink, is_screen_shaped, reach
+from retro.compare.alignment import SMALL
+from retro.compare.boxes import ASPECTS, INK, SMALLEST, SPECK, Boxes, Ink, is_screen_shaped, reach
 from retro.compare.frames import TEXT_SIZES
-from retro.compare.pictures import Box
+from retro.compare.pictures import Box, Size
 from retro.compare.shot import Shot
 
 MAX_BOXES = 100
-SMALL_INK = 0.2  # of the frame's width: it tells little about the scale
-LEAST_INK = 0.04
+LEAST_INK = 0.04  # of the frame's width
 LEAST_DETAIL = 2000  # changes of colour along the rows: a lone shape, cropped, is just a larger shape
 MONITORS = 16 / 9, 5 / 4  # the shapes that no mode has
 FAINT_INK = 24  # a thin dim line, shrunken
+BLUR = 2  # pixels by which it may miss the ink's true height
 SLACK = 16  # room for a box to be fitted in
 MAX_WIDTH = 3000
 DARK = 8
@@ -42,7 +42,7 @@ def find(shot: Shot, boxes: Boxes, frames: Iterable[Image.Image]) -> tuple[Shot,
     text_inks = inks + [(whole, rest) for rest in ink.without_speck(all_ink)]
     # A monitor centres the screen, so a small drawing that is elsewhere or of another size differs.
     is_monitor = any(abs(whole.width - whole.height * aspect) < 1.5 for aspect in MONITORS)
-    least_ink = SMALL_INK if is_monitor else LEAST_INK
+    least_ink = SMALL if is_monitor else LEAST_INK
     found = {
         box: None
         for frame in frames
@@ -72,18 +72,33 @@ def _around_ink(
     share = max(own.width, own.height) / frame.width
     if share < least_ink:
         return
-    for (container, ink), aspect in itertools.product(inks, ASPECTS.tolist()):
-        if ink and (share >= SMALL_INK or container == inks[0][0]):
-            widths = frame.width * ink.width / own.width, frame.height * ink.height / own.height * aspect
-            width = widths[own.height > own.width]
-            across, down = width / frame.width, width / aspect / frame.height
-            left, top = ink.left - own.left * across, ink.top - own.top * down
-            box = Box(*Box(left, top, left + width, top + width / aspect).rounded())
-            below = ink.height - own.height * down
-            if frame.size in TEXT_SIZES:  # the cursor may be just under the last line
-                below = min(below, 0)
-            if abs(ink.width - own.width * across) + abs(below) < reach(box):
-                yield container, box, reach(box) + 1 / share
+    for container, ink in inks:
+        if ink and (share >= SMALL or container == inks[0][0]):
+            # A thin drawing fits any shape, so the odd ones come in only if the usual ones do not.
+            shapes = _usual_shapes(frame.size), ASPECTS.tolist()
+            fits = ([*_placed(frame.size, own, ink, aspects)] for aspects in shapes)
+            yield from ((container, box, reach(box) + 1 / share) for box in next(filter(None, fits), []))
+
+
+def _usual_shapes(size: Size) -> list[float]:
+    """Its own, a monitor's, and that of 400 lines, as which DOSBox shows the shorter modes."""
+    return [size[0] / size[1], 4 / 3, *[640 / 400] * (size[1] <= 400)]
+
+
+def _placed(size: Size, own: Box, ink: Box, aspects: list[float]) -> Iterator[Box]:
+    """The boxes of these shapes that put a frame's own ink on the shot's."""
+    for aspect in aspects:
+        widths = size[0] * ink.width / own.width, size[1] * ink.height / own.height * aspect
+        width = widths[own.height > own.width]
+        if size in TEXT_SIZES:  # the cursor may be just under the text or just after it
+            is_after = (widths[0] - widths[1]) / aspect * own.height / size[1] > BLUR
+            width = widths[is_after]
+        across, down = width / size[0], width / aspect / size[1]
+        left, top = ink.left - own.left * across, ink.top - own.top * down
+        box = Box(*Box(left, top, left + width, top + width / aspect).rounded())
+        spare = abs(ink.width - own.width * across) + abs(ink.height - own.height * down)
+        if spare < reach(box) + SPECK * across * (size in TEXT_SIZES):
+            yield box
 
 
 def _is_loose_in(container: Box, box: Box, doubt: float, whole: Box, frame: Image.Image) -> bool:

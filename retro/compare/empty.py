@@ -3,17 +3,16 @@
 import numpy as np
 from PIL import Image
 
-from retro.compare.boxes import Boxes, is_screen_shaped, oddness, reach
+from retro.compare.boxes import TITLE_BAR, Boxes, is_screen_shaped, oddness, reach
 from retro.compare.pictures import Box, Floats, Mask, planes
 
 ROUGH_SHAPE = 0.02  # a rectangle may include the window's border
-SHAPE = 2  # pixels by which its inside may miss a screen's shape
+SHAPE = 2.5  # pixels by which its inside may miss a screen's shape
 SAMPLE = 48, 36
 OTHER_COLOUR = 20
 EMPTY = 0.97  # of the samples have the ground's colour
 ELSEWHERE = 0.1  # with more of its colour outside it, a box is just an empty part of something larger
 SURROUND = 0.015  # of the picture, at least: more than a line that was drawn round the screen
-TITLE_BAR = 10, 48  # the least and the most pixels, beside a screen 640 wide
 STROKE = 24  # the step in brightness at a letter's side
 LETTERING = 16  # such steps in one row
 
@@ -22,18 +21,31 @@ def screens(image: Image.Image, boxes: Boxes) -> list[Box]:
     """The empty rectangles that may be what the picture is of."""
     shaped = [box for box in boxes.rectangles if oddness(box.width / box.height) < ROUGH_SHAPE]
     insides = {_inside(image, box): None for box in shaped if _is_empty(image, box)}
-    rivals = [box for box in shaped if is_screen_shaped(box)]
     return [
         box
         for box in insides
-        if oddness(box.width / box.height) * box.height < SHAPE and _is_foremost(image, box, rivals)
+        if oddness(box.width / box.height) * box.height < SHAPE
+        and not any(_is_drawn_in(other, box) for other in insides)
+        and _is_foremost(image, box, boxes)
     ]
 
 
-def _is_foremost(image: Image.Image, box: Box, rivals: list[Box]) -> bool:
+def is_subject(image: Image.Image, box: Box, boxes: Boxes) -> bool:
+    """Whether the picture is of this box: all else is black, or it is the foremost window."""
+    ink = boxes.ink.within(Box(0, 0, *image.size), rim=0)
+    return not ink or box.holds(ink, reach(box)) or _is_foremost(image, box, boxes)
+
+
+def _is_drawn_in(screen: Box, box: Box) -> bool:
+    """There is more of the ground on all its sides, so it is a rectangle on the screen."""
+    return screen.inset(1).holds(box) and screen.distance(box) > 2 * reach(screen)
+
+
+def _is_foremost(image: Image.Image, box: Box, boxes: Boxes) -> bool:
     x, y = box.left + box.width / 2, box.top + box.height / 2
-    beside = [other for other in rivals if not other.holds(Box(x, y, x, y))]
-    apart = (other for other in beside if not other.overlaps(box))
+    beside = [each for each in boxes.rectangles if is_screen_shaped(each) and not each.holds(Box(x, y, x, y))]
+    inner = Box(0, 0, *image.size).inset(1)
+    apart = (other for other in beside if inner.holds(other) and not other.overlaps(box))
     if any(_has_title(image, other) and not _is_empty(image, other) for other in apart):
         return False
     larger = any(other.width > box.width and other.height > box.height for other in beside)

@@ -6,16 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageChops
 
-from retro.compare import bleed, cursor, drift, noise, scaling
+from retro.compare import bleed, cursor, drift, hues, noise, scaling
 from retro.compare.drift import Drift
 from retro.compare.frames import DOS_COLOURS, TEXT_SIZES, Frame, image_of, palette_of
-from retro.compare.pictures import Floats, Mask, Size, planes
+from retro.compare.pictures import Floats, Mask, Size
 from retro.compare.ranking import tinted
 from retro.compare.regions import Region, regions
 from retro.compare.scaling import Scaling
 from retro.compare.shot import Shot
 
-COLOUR_FIT = 160, 120
 SAME_COLOUR = 8
 MAX_STRAYS = 100
 DITHER = 56  # one step of the web palette, and a little
@@ -57,23 +56,22 @@ class Verdict:
 def fit_colours(shot: Shot, frame: Image.Image, way: Scaling, start: Drift) -> tuple[Drift, Floats]:
     palette = palette_of(frame)
     now = start.of(palette).round().clip(0, 255)
-    expected = way.apply(tinted(frame, now))
-    pair = shot.image.crop(way.window), shot.as_jpeg(expected, way.window) if shot.jpeg else expected
-    seen, expected_values = (planes(image.resize(COLOUR_FIT, Image.Resampling.BOX)) for image in pair)
-    return drift.fit(frame, palette, now, seen - expected_values)
+    pair = shot.image.crop(way.window), shot.as_saved(way.apply(tinted(frame, now)), way.window)
+    seen, expected = map(drift.reduced, pair)
+    return drift.fit(frame, palette, now, seen - expected)
 
 
 def judge(shot: Shot, frame: Frame, way: Scaling, start: Drift) -> Verdict:
     image = image_of(frame)
     _, colours = fit_colours(shot, image, way, start)
     painted = tinted(image, colours)
-    differs, lossless = _differences(shot, painted, colours, way)
+    differs, lossless = _differences(shot, image, painted, colours, way)
     places = regions(differs)
     with_cursor = None
     if places and image.size in TEXT_SIZES:
         with_cursor = cursor.drawn_in(painted, colours, shot, way, places)
     if with_cursor:
-        differs_then, lossless_then = _differences(shot, with_cursor, colours, way)
+        differs_then, lossless_then = _differences(shot, image, with_cursor, colours, way)
         if len(places_then := regions(differs_then)) < len(places):
             differs, lossless, places = differs_then, lossless_then, places_then
         else:
@@ -84,8 +82,10 @@ def judge(shot: Shot, frame: Frame, way: Scaling, start: Drift) -> Verdict:
     return Verdict(shot, frame, way, differs, places, lossless, moved, with_cursor is not None)
 
 
-def _differences(shot: Shot, frame: Image.Image, colours: Floats, way: Scaling) -> tuple[Mask, bool]:
-    seen, expected = shot.image.crop(way.window), way.apply(frame)
+def _differences(
+    shot: Shot, frame: Image.Image, painted: Image.Image, colours: Floats, way: Scaling
+) -> tuple[Mask, bool]:
+    seen, expected = shot.image.crop(way.window), way.apply(painted)
     differs = _pixel_for_pixel(seen, expected) if way.filter in scaling.CRISP else None
     if differs is not None and shot.indexed and _are_strays(np.asarray(seen)[differs], colours):
         differs = None
@@ -95,8 +95,12 @@ def _differences(shot: Shot, frame: Image.Image, colours: Floats, way: Scaling) 
         steps = max(1, int(seen.width / frame.width + 0.5)), max(1, int(seen.height / frame.height + 0.5))
         saved = shot.as_jpeg(expected, way.window)
         seen, saved = (bleed.removed(image, expected, shot, way, max(steps)) for image in (seen, saved))
-        views = (image.reduce(steps) for image in (seen, expected, saved, shot.in_own_colours(expected)))
-        differs = noise.beyond_noise(noise.Views(*views), is_jpeg=bool(shot.jpeg), is_indexed=shot.indexed)
+        in_palette = shot.in_own_colours(expected, Image.Dither.NONE)
+        dithered = shot.in_own_colours(expected, Image.Dither.FLOYDSTEINBERG) if shot.indexed else expected
+        views = noise.Views(*(image.reduce(steps) for image in (seen, expected, saved, in_palette, dithered)))
+        differs = noise.beyond_noise(views, is_jpeg=bool(shot.jpeg), is_indexed=shot.indexed)
+        if not differs.any():
+            differs = hues.wrong(frame, views)
     return _in_frame(differs, frame.size), lossless
 
 

@@ -23,6 +23,18 @@ class Measures:
         means = pixels(abs(tiles(gaps, np.add)).max(0, keepdims=True) / TILE**2, gaps)[0]
         return np.array([abs(gaps).max(0), abs(brightness), colour, means, self._unshared(brightness)])
 
+    def contrasts(self) -> Floats:
+        """By measure and tile, what there is nearby to be smeared. Grey has no colour to smear."""
+        plain, colour = (
+            _range(self._clean),
+            2 * _range(np.einsum("ij,jyx->iyx", YCBCR[1:], self._clean) + 128),
+        )
+        return np.array([plain, plain, colour, plain, plain])
+
+    def details(self) -> Floats:
+        """By measure and tile, what a blur would change nearby."""
+        return around(tiles(self.of(smooth(self._clean))))
+
     def _unshared(self, gaps: Floats) -> Floats:
         """Ageing weakens or widens a stroke but leaves it in place, so even a dim one that is not shows."""
         extra = _strokes(gaps)
@@ -37,6 +49,19 @@ def tiles(values: Floats, combine: np.ufunc = np.maximum) -> Floats:
     rows = combine.reduce(values.reshape(count, -1, TILE, values.shape[2]), 2)
     combined: Floats = combine.reduce([rows[..., start::TILE] for start in range(TILE)])
     return combined
+
+
+def around(by_tile: Floats) -> Floats:
+    """The largest of each tile and its neighbours."""
+    padded = np.pad(by_tile, ((0, 0), (1, 1), (1, 1)), "edge")
+    rows = np.maximum.reduce([padded[:, :-2], padded[:, 1:-1], padded[:, 2:]])
+    largest: Floats = np.maximum.reduce([rows[..., :-2], rows[..., 1:-1], rows[..., 2:]])
+    return largest
+
+
+def _range(levels: Floats) -> Floats:
+    widest: Floats = (around(tiles(levels)) + around(tiles(256 - levels)) - 256).max(0)
+    return widest
 
 
 def pixels(by_tile: Floats, like: Floats) -> Floats:

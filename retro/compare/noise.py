@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from retro.compare.measures import Measures, pixels, tiles
+from retro.compare.measures import Measures, around, pixels, tiles
 from retro.compare.pictures import Floats, Mask, planes
 
 # Each table has a figure for each of the `Measures`. Check any change with tests/measure_compare.py.
@@ -22,6 +22,10 @@ MARGINS = {
     "jpeg": (4.3, 1.1, 1.5, 1, 0.5),  # what JPEG does at this very place
     "blocks": (0.05, 0.032, 0.016, 0.011, 0.003),  # and might do at any edge, if its blocks lay otherwise
     "palette": (3.3, 2.5, 0.65, 1.9, 0.7),  # the distance to the nearest colour that the shot has
+    "strays": (40, 1, 1, 0, 0.2),  # a dithered pixel may take any colour near its own
+    "dither": (0.3, 0.5, 0.4, 0.3, 0.7),  # and what is left if they are mixed
+    "detail": (0.1, 0.15, 0.1, 0, 0.05),  # no filter is repeated exactly
+    "rim": (5, 2, 2, 1, 0.5),  # JPEG rings at the window's border too
     "grain": (2, 1.7, 2.2, 1.4, 0.7),  # noise in flat areas, as from dithering
     "smear": (1.4, 1.8, 2, 0, 1.5),  # edges that the fitted filter does not quite explain
 }
@@ -30,6 +34,7 @@ RINGING = 12
 ALL_WRONG = 0.85  # if the typical error is this much of the contrast, it tells nothing of the noise
 FAULT_TILES = 30  # a short word and its neighbours
 LEAST_KEPT = 0.4
+RIM = 2  # where the window's border may pass for the drawing, at half size
 LEAST_SHOWN = 0.3  # of the drawing's strength
 
 
@@ -40,6 +45,7 @@ class Views(NamedTuple):
     expected: Image.Image
     after_jpeg: Image.Image
     in_palette: Image.Image
+    dithered: Image.Image
 
 
 def beyond_noise(views: Views, *, is_jpeg: bool, is_indexed: bool) -> Mask:
@@ -52,15 +58,14 @@ def beyond_noise(views: Views, *, is_jpeg: bool, is_indexed: bool) -> Mask:
 
 def _errors_and_sources(views: Views, *, is_jpeg: bool, is_indexed: bool) -> tuple[Floats, dict[str, Floats]]:
     """How much noise there is comes from the typical tile, which a true difference is not, within limits."""
-    clean = planes(views.expected)
-    measures = Measures(clean)
-    contrast = (_around(tiles(clean)) + _around(tiles(255 - clean)) - 255).max(0)
-    busy = contrast > BUSY
+    measures = Measures(planes(views.expected))
+    contrast = measures.contrasts()
+    busy = contrast[0] > BUSY
     errors = measures.of(planes(views.seen))
-    found = _around(tiles(errors))
-    jpeg, palette = (
-        0 * found if image == views.expected else _around(tiles(measures.of(planes(image))))
-        for image in (views.after_jpeg, views.in_palette)
+    found = around(tiles(errors))
+    jpeg, palette, dither = (
+        0 * found if image == views.expected else around(tiles(measures.of(planes(image))))
+        for image in (views.after_jpeg, views.in_palette, views.dithered)
     )
     # A file of any format may once have been a JPEG.
     telling = (jpeg[0] > RINGING) & (jpeg >= _column(LEAST_JPEG))
@@ -70,7 +75,7 @@ def _errors_and_sources(views: Views, *, is_jpeg: bool, is_indexed: bool) -> tup
     level = 4 * _typical(found[:, busy if busy.any() else ~busy], np.inf, 0.75)
     palette = np.minimum(palette, _column(MAX_PALETTE) * np.clip(level[0] / MAX_PALETTE[0], is_indexed, 1))
     rest = np.maximum(found - jpeg * is_jpeg - palette, 0)
-    if _typical(found[:1, busy] / contrast[busy], np.inf) > ALL_WRONG:
+    if _typical(found[:1, busy] / contrast[:1, busy], np.inf) > ALL_WRONG:
         loss, rest = np.minimum(loss, is_jpeg), 0 * rest
     return errors, {
         "rounding": _column([1]),
@@ -78,14 +83,20 @@ def _errors_and_sources(views: Views, *, is_jpeg: bool, is_indexed: bool) -> tup
         "jpeg": loss * jpeg,
         "blocks": loss * contrast,
         "palette": palette,
+        "strays": _column([is_indexed]),
+        "dither": np.minimum(dither, _column(MAX_PALETTE)),
+        "detail": measures.details(),
+        "rim": np.pad(0 * found[:, 1:-1, 1:-1], ((0, 0), (1, 1), (1, 1)), constant_values=1) * loss,
         "grain": _typical(rest[:, ~busy], MAX_GRAIN),
-        "smear": _typical(rest[:, busy] / contrast[busy], MAX_SMEAR) * contrast,
+        "smear": _typical(rest[:, busy] / np.maximum(contrast[:, busy], BUSY), MAX_SMEAR) * contrast,
     }
 
 
 def _absent(views: Views) -> Mask:
     """All of the drawing if the shot lacks it: a faint one would be within the noise of any empty place."""
-    seen, expected = (planes(image.reduce(2)) for image in (views.seen, views.expected))
+    seen, expected = (
+        planes(image.reduce(2))[:, RIM:-RIM, RIM:-RIM] for image in (views.seen, views.expected)
+    )
     ground = expected.mean((1, 2), keepdims=True, dtype=float)
     is_shown = ((expected - ground) * seen).sum() >= LEAST_SHOWN * ((expected - ground) ** 2).sum()
     if is_shown:
@@ -93,14 +104,6 @@ def _absent(views: Views) -> Mask:
     drawing = abs(planes(views.expected) - ground).max(0)
     absent: Mask = drawing > drawing.max() / 2
     return absent
-
-
-def _around(by_tile: Floats) -> Floats:
-    """The largest of each tile and its neighbours."""
-    padded = np.pad(by_tile, ((0, 0), (1, 1), (1, 1)), "edge")
-    rows = np.maximum.reduce([padded[:, :-2], padded[:, 1:-1], padded[:, 2:]])
-    around: Floats = np.maximum.reduce([rows[..., :-2], rows[..., 1:-1], rows[..., 2:]])
-    return around
 
 
 def _typical(values: Floats, limit: ArrayLike, share: float = 0.5) -> Floats:

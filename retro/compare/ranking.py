@@ -45,7 +45,7 @@ def leads(shot: Shot, boxes: list[Box], frames: Iterable[Frame]) -> list[Lead]:
         scores = parts.unlikeness(thumbnail) + ODD_SHAPE * odd * inner
         if _detail(thumbnail) < LEAST_DETAIL:
             scores += UNLIKE * (inner | is_blank(image))
-        if _is_all_rim(image):
+        if is_all_rim(image):
             scores *= np.where(inner, ALL_RIM, 1)
         for box, score in zip(boxes, scores.tolist(), strict=True):
             if score < best.setdefault((box, image.size), Lead(score, box, frame)).unlikeness:
@@ -62,7 +62,7 @@ def shortlist(shot: Shot, box: Box, like: Image.Image, drift: Drift, frames: Ite
         image = tinted(pair[1], drift.of(palette_of(pair[1])))
         return float(screen.unlikeness(image.reduce(2, (0, 0, 2 * half[0], 2 * half[1])))[0])
 
-    rim = 0 if _is_all_rim(like) else RIM
+    rim = 0 if is_all_rim(like) else RIM
 
     def fits(image: Image.Image) -> bool:
         return image.size == like.size and not is_blank(ImageOps.crop(image, rim))
@@ -113,7 +113,7 @@ def is_faint(frame: Image.Image) -> bool:
     return _detail(_frame_thumbnail(frame)) < LEAST_DETAIL
 
 
-def _is_all_rim(frame: Image.Image) -> bool:
+def is_all_rim(frame: Image.Image) -> bool:
     return is_blank(ImageOps.crop(frame, RIM))
 
 

@@ -7,7 +7,8 @@ import numpy as np
 from PIL import Image
 
 from retro.compare import scaling, stretch
-from retro.compare.alignment import fitted_box, is_speck, is_whole_scale, mean_square
+from retro.compare.alignment import fitted_box, is_small, is_whole_scale, mean_square
+from retro.compare.boxes import reach
 from retro.compare.pictures import Box, Window
 from retro.compare.scaling import Scaling
 from retro.compare.shot import Shot
@@ -32,15 +33,17 @@ class Refit:
     def best_box(self, way: Scaling, *, has_edges: bool) -> Scaling:
         """The sides may be a pixel off or between pixels, and the screen may have been scaled twice."""
         grey, frame = self._shot.image, self._frame
-        is_certain = way.box == self._shot.whole or is_whole_scale(way.box, frame.size) or is_speck(frame)
+        is_certain = way.box == self._shot.whole or is_whole_scale(way.box, frame.size) or is_small(frame)
         if has_edges and is_certain:
             return min([way, *stretch.ways(grey, frame, way)], key=self.error)
 
         def fitted(start: Scaling) -> Scaling:
-            return replace(start, box=fitted_box(grey, frame, start, 1))
+            return replace(start, box=fitted_box(grey, frame, start, 1 if has_edges else reach(start.box)))
 
         smooth = replace(way, filter=scaling.BILINEAR)
-        on_pixels = self._nudged(self.best_filter(replace(smooth, box=Box(*way.box.rounded()))))
+        rounded = replace(way, box=Box(*way.box.rounded()))
+        starts = self.best_filter(rounded), *(replace(rounded, filter=each) for each in scaling.BLOCKY)
+        on_pixels = self.best_filter(min(map(self._nudged, starts), key=self.error))
         between = self.best_filter(fitted(smooth))
         twice = stretch.ways(grey, frame, min(between, on_pixels, key=self.error))
         return min([way, on_pixels, between, *twice, *map(fitted, twice)], key=self.error)
@@ -49,10 +52,9 @@ class Refit:
         for nudge in NUDGES:
             if self._shot.whole.holds(box := Box(*(way.box + nudge).tolist())):
                 way = min(way, replace(way, box=box), key=self.error)
-        return self.best_filter(way)
+        return way
 
     def _error(self, way: Scaling) -> float:
-        part = way.apply(self._frame)
-        saved = self._shot.as_jpeg(part, way.window) if self._shot.jpeg else part
+        saved = self._shot.as_saved(way.apply(self._frame), way.window)
         inner: Window = tuple(np.subtract(self._inner, way.window[:2] * 2).tolist())
         return mean_square(self._seen, saved.crop(inner))

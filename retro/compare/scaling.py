@@ -59,7 +59,7 @@ def _near(image: Image.Image, source: Box) -> tuple[Image.Image, Box]:
     return image.crop(tuple(part)), Box(*np.subtract(source, part[:2] * 2).tolist())
 
 
-NEAREST, BILINEAR, BICUBIC, *_OTHERS = (
+NEAREST, BILINEAR, BICUBIC, _LANCZOS, _HAMMING, _BOX = (
     partial(_resize, Resampling[name])
     for name in ("NEAREST", "BILINEAR", "BICUBIC", "LANCZOS", "HAMMING", "BOX")
 )
@@ -67,7 +67,8 @@ CRISP: list[Filter] = [
     NEAREST,
     *(partial(_nearest, phase) for phase in (1e-5, -1e-5, 0.5 - 1e-5, 0.5 + 1e-5)),
 ]
-SMOOTH: list[Filter] = [BILINEAR, BICUBIC, *_OTHERS, _soft]
+SMOOTH: list[Filter] = [BILINEAR, BICUBIC, _LANCZOS, _HAMMING, _BOX, _soft]
+BLOCKY = NEAREST, _BOX  # these fit in their very box only
 
 
 @dataclass(frozen=True)

@@ -37,12 +37,18 @@ def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames,
     boxes = Boxes(shot.image)
     each_frame = partial(progress, frames)
     leads = ranking.leads(shot, boxes.candidates, each_frame("Finding the screen"))
-    nearest = _follow_best(shot, leads, boxes, each_frame)
+    credible = [lead for lead in leads if lead.unlikeness < ALIKE and _is_credible(shot, lead, boxes)]
+    nearest = _follow_best(shot, credible, boxes, each_frame)
     if nearest and nearest.match:
         return nearest
     if leads[0].unlikeness > SURE:
         nearest = _empty(shot, boxes, each_frame) or _edgeless(shot, boxes, leads[0], each_frame) or nearest
     return nearest or _another_screen(shot, boxes, leads)
+
+
+def _is_credible(shot: Shot, lead: Lead, boxes: Boxes) -> bool:
+    """Beside any long line there is room for a frame that has nothing but lines at its rim."""
+    return not ranking.is_all_rim(image_of(lead.frame)) or empty.is_subject(shot.image, lead.box, boxes)
 
 
 def _empty(shot: Shot, boxes: Boxes, frames: Pass) -> Verdict | None:
@@ -113,15 +119,17 @@ def _follow(shot: Shot, lead: Lead, boxes: Boxes | None, frames: Pass) -> Verdic
         shot.image.convert("L"), tinted(image, plain.of(palette_of(image))).convert("L"), lead.box, boxes
     )
     drift, _ = fit_colours(shot, image, way, plain)
-    seen = shot.image.crop(way.window)
+    shortlist = ranking.shortlist(shot, way.box, image, drift, frames("Choosing the frame"))
 
     def painted(frame: Frame) -> Image.Image:
         return tinted(image_of(frame), drift.of(palette_of(image_of(frame))))
 
-    def error(frame: Frame) -> float:
-        return mean_square(seen, way.apply(painted(frame)))
+    def closest(way: Scaling) -> Frame:
+        seen = shot.image.crop(way.window)
+        aged = (shot.as_saved(way.apply(painted(frame)), way.window) for frame in shortlist)
+        return shortlist[np.argmin([mean_square(seen, each) for each in aged])]
 
-    frame = min(ranking.shortlist(shot, way.box, image, drift, frames("Choosing the frame")), key=error)
+    frame = closest(way)
     if way.box.width >= LARGE * image.width:
         return judge(shot, frame, way, drift)
     refit = Refit(shot, painted(frame), way)
@@ -130,7 +138,7 @@ def _follow(shot: Shot, lead: Lead, boxes: Boxes | None, frames: Pass) -> Verdic
     closer = refit.best_box(way, has_edges=boxes is not None) if _is_near_miss(verdict) else way
     if closer == way:
         return verdict
-    return min(verdict, judge(shot, frame, closer, drift), key=lambda each: each.differs.sum())
+    return min(verdict, judge(shot, closest(closer), closer, drift), key=lambda each: each.differs.sum())
 
 
 def _is_near_miss(verdict: Verdict) -> bool:

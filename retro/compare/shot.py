@@ -39,14 +39,18 @@ class Shot:
         """A box in the file's own pixels."""
         return Box(*np.subtract(box, self.origin * 2).tolist()).rounded()
 
-    def in_own_colours(self, part: Image.Image) -> Image.Image:
+    def in_own_colours(self, part: Image.Image, dither: Image.Dither) -> Image.Image:
         """`part` in the shot's palette, if it has one."""
         counts = None if self.jpeg else self.image.getcolors()
         if not counts:
             return part
         palette = Image.new("P", (1, 1))
         palette.putpalette(np.ravel([rgb for _, rgb in counts]).tolist())
-        return part.quantize(palette=palette, dither=Image.Dither.NONE).convert("RGB")
+        return part.quantize(palette=palette, dither=dither).convert("RGB")
+
+    def as_saved(self, part: Image.Image, window: Window) -> Image.Image:
+        """`part` after the loss that the file tells of, if it does."""
+        return self.as_jpeg(part, window) if self.jpeg else part
 
     def as_jpeg(self, part: Image.Image, window: Window) -> Image.Image:
         """What JPEG would have made of `part`, had it been at `window` when the shot was saved."""
