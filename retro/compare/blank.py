@@ -16,6 +16,7 @@ BLEED = 2  # the border's colour reaches into the screen
 RINGING = 16  # and so does JPEG's noise from it
 LIT = 0.5  # of the brightest pixel
 LETTER = 0.5, 1.4  # heights, in cell widths: an underline is lower and a block is taller
+BLOCK = 1.55  # or this many times its own width, if the screen is only a part of the picture
 SOLID = 0.6  # of each column: a letter has gaps
 
 
@@ -66,4 +67,5 @@ def _is_cursor(screen: Image.Image, marks: Mask, ground: Floats, size: Size) -> 
     ys, xs = np.nonzero(gaps >= LIT * gaps.max())
     bar = gaps[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1] / gaps.max()
     height, width = np.divide(bar.shape, cell)
-    return bool(width >= 0.5 and not LETTER[0] < height < LETTER[1] and bar[:, 1:-1].mean(0).min() >= SOLID)
+    is_letter = LETTER[0] < height < min(LETTER[1], BLOCK * width)
+    return bool(width >= 0.5 and not is_letter and bar[:, 1:-1].mean(0).min(initial=1) >= SOLID)

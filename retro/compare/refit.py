@@ -35,7 +35,7 @@ class Refit:
         grey, frame = self._shot.image, self._frame
         is_certain = way.box == self._shot.whole or is_whole_scale(way.box, frame.size) or is_small(frame)
         if has_edges and is_certain:
-            return min([way, *stretch.ways(grey, frame, way)], key=self.error)
+            return min([way, *stretch.ways(grey, frame, way, self.error)], key=self.error)
 
         def fitted(start: Scaling) -> Scaling:
             return replace(start, box=fitted_box(grey, frame, start, 1 if has_edges else reach(start.box)))
@@ -45,7 +45,7 @@ class Refit:
         starts = self.best_filter(rounded), *(replace(rounded, filter=each) for each in scaling.BLOCKY)
         on_pixels = self.best_filter(min(map(self._nudged, starts), key=self.error))
         between = self.best_filter(fitted(smooth))
-        twice = stretch.ways(grey, frame, min(between, on_pixels, key=self.error))
+        twice = stretch.ways(grey, frame, min(between, on_pixels, key=self.error), self.error)
         return min([way, on_pixels, between, *twice, *map(fitted, twice)], key=self.error)
 
     def _nudged(self, way: Scaling) -> Scaling:

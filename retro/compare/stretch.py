@@ -3,6 +3,7 @@
 The stretch moved each edge to the nearest whole pixel, in a pattern that tells its size.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -12,14 +13,16 @@ from PIL.Image import Resampling, Transpose
 
 from retro.compare import scaling
 from retro.compare.pictures import Box, Size, planes
-from retro.compare.scaling import Scaling
+from retro.compare.scaling import Filter, Scaling
 
 MAX_STRETCH = 3  # beyond it, a pixel more or less hardly shows
 MAX_SHRINK = 2
 GUESSES = 3
 
 
-def ways(shot: Image.Image, frame: Image.Image, way: Scaling) -> list[Scaling]:
+def ways(
+    shot: Image.Image, frame: Image.Image, way: Scaling, error: Callable[[Scaling], float]
+) -> list[Scaling]:
     """`way` by the likeliest sizes in between: of the box's shape, and of any. Both pictures are grey."""
     even = replace(way, filter=scaling.BICUBIC)
     gaps = Image.fromarray(planes(shot.crop(way.window))[0] - planes(even.apply(frame))[0])
@@ -37,12 +40,15 @@ def ways(shot: Image.Image, frame: Image.Image, way: Scaling) -> list[Scaling]:
         if height in heights
     ]
     in_shape.sort(key=lambda size: -widths[size[0]] - heights[size[1]])
-    return [replace(way, filter=partial(_twice, size)) for size in dict.fromkeys([*in_shape[:GUESSES], free])]
+    return [
+        min((replace(way, filter=partial(_twice, first, size)) for first in scaling.CENTRED[:2]), key=error)
+        for size in dict.fromkeys([*in_shape[:GUESSES], free])
+    ]
 
 
-def _twice(between: Size, image: Image.Image, size: Size, source: Box) -> Image.Image:
+def _twice(first: Filter, between: Size, image: Image.Image, size: Size, source: Box) -> Image.Image:
     part = np.divide(source, image.size * 2) * (between * 2)
-    return image.resize(between, Resampling.NEAREST).resize(size, Resampling.BICUBIC, tuple(part))
+    return first(image, between, Box(0, 0, *image.size)).resize(size, Resampling.BICUBIC, tuple(part))
 
 
 def _likenesses(gaps: Image.Image, frame: Image.Image, source: Box) -> dict[int, float]:
