@@ -87,18 +87,18 @@ def _usual_shapes(size: Size) -> list[float]:
 
 def _placed(size: Size, own: Box, ink: Box, aspects: list[float]) -> Iterator[Box]:
     """The boxes of these shapes that put a frame's own ink on the shot's."""
+    by_width, height = size[0] * ink.width / own.width, size[1] * ink.height / own.height
     for aspect in aspects:
-        widths = size[0] * ink.width / own.width, size[1] * ink.height / own.height * aspect
+        widths = by_width, height * aspect
         width = widths[own.height > own.width]
         if size in TEXT_SIZES:  # the cursor may be just under the text or just after it
             is_after = (widths[0] - widths[1]) / aspect * own.height / size[1] > BLUR
             width = widths[is_after]
         across, down = width / size[0], width / aspect / size[1]
-        left, top = ink.left - own.left * across, ink.top - own.top * down
-        box = Box(*Box(left, top, left + width, top + width / aspect).rounded())
         spare = abs(ink.width - own.width * across) + abs(ink.height - own.height * down)
-        if spare < reach(box) + SPECK * across * (size in TEXT_SIZES):
-            yield box
+        if spare < reach(Box(0, 0, width, 0)) + SPECK * across * (size in TEXT_SIZES):
+            left, top = ink.left - own.left * across, ink.top - own.top * down
+            yield Box(*Box(left, top, left + width, top + width / aspect).rounded())
 
 
 def _is_loose_in(container: Box, box: Box, doubt: float, whole: Box, frame: Image.Image) -> bool:

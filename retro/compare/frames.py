@@ -13,6 +13,7 @@ from retro.compare.pictures import Floats, opened
 from retro.errors import RetroError
 
 MAX_PIXELS = 1_000_000
+REMEMBERED = 128  # frames, so that memory stays flat
 MIN_SIDE = 64
 DOS_COLOURS = 16
 TEXT_SIZES = ((720, 400), (360, 400))
@@ -35,7 +36,7 @@ def find(path: Path) -> list[Frame]:
     return [Frame(name, partial(_read, path / name)) for name in names]
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=REMEMBERED)
 def image_of(frame: Frame) -> Image.Image:
     return frame.read()
 

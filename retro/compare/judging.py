@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from retro.compare import bleed, cursor, drift, hues, noise, scaling
 from retro.compare.drift import Drift
 from retro.compare.frames import DOS_COLOURS, TEXT_SIZES, Frame, image_of, palette_of
-from retro.compare.pictures import Floats, Mask, Size, is_blank
+from retro.compare.pictures import Floats, Mask, Size
 from retro.compare.ranking import tinted
 from retro.compare.regions import Region, regions
 from retro.compare.scaling import Scaling
@@ -86,7 +86,7 @@ def _differences(
     shot: Shot, frame: Image.Image, painted: Image.Image, colours: Floats, way: Scaling
 ) -> tuple[Mask, bool]:
     seen, expected = shot.image.crop(way.window), way.apply(painted)
-    if is_blank(expected) and not is_blank(painted):  # any empty place would match what is left of it
+    if expected.getcolors(1) and not painted.getcolors(1):  # any empty place would match what is left of it
         return np.asarray(frame) != np.argmax(frame.histogram()), False
     differs = _pixel_for_pixel(seen, expected) if way.filter in scaling.CRISP else None
     if differs is not None and shot.indexed and _are_strays(np.asarray(seen)[differs], colours):

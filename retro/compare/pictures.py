@@ -76,7 +76,7 @@ def planes(image: Image.Image) -> Floats:
 
 
 def is_blank(frame: Image.Image) -> bool:
-    return frame.getcolors(1) is not None
+    return not np.ptp(np.asarray(frame))
 
 
 def least_squares(causes: Floats, weights: Floats, effects: Floats, ridge: float) -> Floats:

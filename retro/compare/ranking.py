@@ -3,6 +3,7 @@
 import heapq
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from PIL import Image, ImageOps
 
 from retro.compare.boxes import oddness
 from retro.compare.drift import Drift
-from retro.compare.frames import Frame, image_of, palette_of
+from retro.compare.frames import REMEMBERED, Frame, image_of, palette_of
 from retro.compare.pictures import Box, Floats, Size, is_blank
 from retro.compare.shot import Shot
 
@@ -41,9 +42,8 @@ def leads(shot: Shot, boxes: list[Box], frames: Iterable[Frame]) -> list[Lead]:
     inner = np.array([box != shot.whole for box in boxes])
     best: dict[tuple[Box, Size], Lead] = {}
     for frame, image in distinct(frames):
-        thumbnail = _frame_thumbnail(image)
-        scores = parts.unlikeness(thumbnail) + ODD_SHAPE * odd * inner
-        if _detail(thumbnail) < LEAST_DETAIL:
+        scores = parts.unlikeness(_frame_thumbnail(frame)) + ODD_SHAPE * odd * inner
+        if is_faint(frame):
             scores += UNLIKE * (inner | is_blank(image))
         if is_all_rim(image):
             scores *= np.where(inner, ALL_RIM, 1)
@@ -81,22 +81,29 @@ class _Likeness:
     """Squared error over the detail that both pictures hold, so that an empty frame is like nothing else."""
 
     def __init__(self, images: list[Image.Image]) -> None:
-        self._values = np.array([np.asarray(image).ravel() for image in images], np.float32)
-        self._details = np.array([_detail(image) for image in images])
+        self._values = np.array([np.asarray(image).ravel() for image in images], float)
+        self._sums, self._squares, self._details = map(np.array, zip(*map(_moments, images), strict=True))
 
     def unlikeness(self, image: Image.Image) -> Floats:
-        gaps = self._values - np.asarray(image).ravel()
-        pixels = gaps.shape[1] // 3
+        (sums, squares, detail), pixels = _moments(image), image.width * image.height
+        shared = np.einsum("ij,j->i", self._values, np.asarray(image, float).ravel())
         # A drifted background should not outweigh a few thin lines.
-        tints = np.array([gaps[:, channel::3].sum(1) for channel in range(3)]) ** 2 / pixels
-        errors = np.einsum("ij,ij->i", gaps, gaps) - 0.998 * tints.sum(0)
-        scores: Floats = errors / (self._details + _detail(image) + 4 * pixels)
+        tints = ((self._sums - sums) ** 2).sum(1) / pixels
+        errors = self._squares - 2 * shared + squares - 0.998 * tints
+        scores: Floats = errors / (self._details + detail + 4 * pixels)
         return scores
 
 
-def _detail(image: Image.Image) -> float:
+class _Moments(NamedTuple):
+    sums: Floats  # of each channel
+    squares: float
+    detail: float  # the same about each channel's mean
+
+
+def _moments(image: Image.Image) -> _Moments:
     counts, levels = np.reshape(image.histogram(), (3, 256)), np.arange(256.0)
-    return float((counts @ levels**2 - (counts @ levels) ** 2 / counts.sum(1)).sum())
+    sums, squares = counts @ levels, float((counts @ levels**2).sum())
+    return _Moments(sums, squares, squares - float(sums @ sums) / (image.width * image.height))
 
 
 def distinct(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Image.Image]]:
@@ -109,16 +116,17 @@ def distinct(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Image.Image]]:
             yield frame, image
 
 
-def is_faint(frame: Image.Image) -> bool:
-    return _detail(_frame_thumbnail(frame)) < LEAST_DETAIL
+def is_faint(frame: Frame) -> bool:
+    return _moments(_frame_thumbnail(frame)).detail < LEAST_DETAIL
 
 
 def is_all_rim(frame: Image.Image) -> bool:
     return is_blank(ImageOps.crop(frame, RIM))
 
 
-def _frame_thumbnail(frame: Image.Image) -> Image.Image:
-    half = frame.convert("RGB").reduce(2)
+@lru_cache(maxsize=REMEMBERED)
+def _frame_thumbnail(frame: Frame) -> Image.Image:
+    half = image_of(frame).convert("RGB").reduce(2)
     return _thumbnail(half, Box(0, 0, *half.size))
 
 

@@ -14,6 +14,7 @@ from retro.compare.scaling import Scaling
 from retro.compare.shot import Shot
 
 INSET = 4  # pixels that the window's border may bleed into, with room for a side to move
+FITTED = 2  # of the likeliest stretches
 NUDGES = np.concatenate([np.eye(4, dtype=int), -np.eye(4, dtype=int)])
 
 
@@ -46,7 +47,7 @@ class Refit:
         on_pixels = self.best_filter(min(map(self._nudged, starts), key=self.error))
         between = self.best_filter(fitted(smooth))
         twice = stretch.ways(grey, frame, min(between, on_pixels, key=self.error), self.error)
-        return min([way, on_pixels, between, *twice, *map(fitted, twice)], key=self.error)
+        return min([way, on_pixels, between, *twice, *map(fitted, twice[:FITTED])], key=self.error)
 
     def _nudged(self, way: Scaling) -> Scaling:
         for nudge in NUDGES:

@@ -63,8 +63,8 @@ NEAREST, BILINEAR, BICUBIC, _LANCZOS, _HAMMING, _BOX = (
     partial(_resize, Resampling[name])
     for name in ("NEAREST", "BILINEAR", "BICUBIC", "LANCZOS", "HAMMING", "BOX")
 )
-CENTRED: list[Filter] = [NEAREST, partial(_nearest, 0.5 - 1e-5), partial(_nearest, 0.5 + 1e-5)]
-CRISP: list[Filter] = [*CENTRED, partial(_nearest, 1e-5), partial(_nearest, -1e-5)]
+TIES_BACK = partial(_nearest, 0.5 - 1e-5)  # as ImageMagick samples
+CRISP: list[Filter] = [NEAREST, TIES_BACK, *(partial(_nearest, phase) for phase in (1e-5, -1e-5, 0.5 + 1e-5))]
 SMOOTH: list[Filter] = [BILINEAR, BICUBIC, _LANCZOS, _HAMMING, _BOX, _soft]
 BLOCKY = NEAREST, _BOX  # these fit in their very box only
 

@@ -1,7 +1,7 @@
 """The whole comparison: find the screen, pick the frame, and judge it."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from PIL import Image
@@ -24,6 +24,7 @@ Pass = Callable[[str], Iterable[Frame]]  # over all frames, for the task that it
 
 ALIKE = 0.5  # a lead below this shows at least part of the frame
 SURE = 0.02  # and one below this is in the right box
+DOUBTFUL = 0.1  # above this, following it is more often a waste of time than not
 TRIES = 2
 LARGE = 3  # from this scale on, a closer fit hardly shows and takes seconds
 NEAR_MISS = 0.05  # of the pixels differ
@@ -37,12 +38,19 @@ def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames,
     boxes = Boxes(shot.image)
     each_frame = partial(progress, frames)
     leads = ranking.leads(shot, boxes.candidates, each_frame("Finding the screen"))
+    cropped = cache(partial(_edgeless, shot, boxes, leads[0], each_frame))
+    if (
+        leads[0].unlikeness > DOUBTFUL
+        and (verdict := cropped())
+        and (verdict.match or _is_near_miss(verdict))
+    ):
+        return verdict
     credible = [lead for lead in leads if lead.unlikeness < ALIKE and _is_credible(shot, lead, boxes)]
     nearest = _follow_best(shot, credible, boxes, each_frame)
     if nearest and nearest.match:
         return nearest
     if leads[0].unlikeness > SURE:
-        nearest = _empty(shot, boxes, each_frame) or _edgeless(shot, boxes, leads[0], each_frame) or nearest
+        nearest = _empty(shot, boxes, each_frame) or cropped() or nearest
     return nearest or _another_screen(shot, boxes, leads)
 
 
@@ -52,7 +60,7 @@ def _is_credible(shot: Shot, lead: Lead, boxes: Boxes) -> bool:
 
 
 def _empty(shot: Shot, boxes: Boxes, frames: Pass) -> Verdict | None:
-    faint = [frame for frame, image in ranking.distinct(frames("Looking further")) if ranking.is_faint(image)]
+    faint = [frame for frame, _ in ranking.distinct(frames("Looking further")) if ranking.is_faint(frame)]
     blanks = [frame for frame in faint if is_blank(image_of(frame))]
     specks = [frame for frame in faint if frame not in blanks]
     for box in [shot.whole, *empty.screens(shot.image, boxes)] if faint else []:

@@ -40,10 +40,12 @@ def ways(
         if height in heights
     ]
     in_shape.sort(key=lambda size: -widths[size[0]] - heights[size[1]])
-    return [
-        min((replace(way, filter=partial(_twice, first, size)) for first in scaling.CENTRED[:2]), key=error)
-        for size in dict.fromkeys([*in_shape[:GUESSES], free])
-    ]
+
+    def by(first: Filter, size: Size) -> Scaling:
+        return replace(way, filter=partial(_twice, first, size))
+
+    plain = {by(scaling.NEAREST, size): size for size in dict.fromkeys([*in_shape[:GUESSES], free])}
+    return sorted([*plain, by(scaling.TIES_BACK, plain[min(plain, key=error)])], key=error)
 
 
 def _twice(first: Filter, between: Size, image: Image.Image, size: Size, source: Box) -> Image.Image:
