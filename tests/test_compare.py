@@ -50,7 +50,7 @@ def test_a_changed_digit_is_no_noise_and_no_cursor(compare, example, ageing):
 def test_the_size_of_a_stretch_is_told_though_the_box_is_a_little_off(example, size):
     frame = Image.open(example / SEARCHING).convert("L")
     picture = frame.resize(size, Image.Resampling.NEAREST).resize((680, 510), Image.Resampling.BICUBIC)
-    likeliest, *_ = stretch.ways(picture, frame, Scaling(Box(0.4, 0.3, 679.7, 510), BILINEAR))
+    likeliest, *_ = stretch.ways(picture, frame, Scaling(Box(0.4, 0.3, 679.7, 510), BILINEAR), lambda way: 0)
     assert replace(likeliest, box=Box(0, 0, 680, 510)).apply(frame) == picture
 
 

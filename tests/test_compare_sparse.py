@@ -177,3 +177,22 @@ def test_thin_text_all_in_another_colour_is_different(compare, ink, other, agein
 
     assert compare(page(ink)[0].read(), page(ink), ageing).match
     assert not compare(page(other)[0].read(), page(ink), ageing).match
+
+
+def test_a_dim_line_in_a_shrunken_picture_is_not_a_blank_screen(compare):
+    dim = drawn("dim", lambda: [setcolor(BLUE), line(20, 300, 500, 380)])[0].read()
+    assert not compare(dim, drawn("blank", lambda: None), Ageing(0.5, filter="BOX", drift="console")).match
+
+
+def test_a_black_bar_is_not_a_screen_with_a_few_pixels(compare):
+    specks = drawn("specks", lambda: [putpixel(230 + n, 12 + n % 3, LIGHTRED) for n in range(12)])
+    ageing = Ageing(filter="BILINEAR", drift="faded", surround="bars", seed=402100)
+    rings = drawn("rings", lambda: [circle(300, 200, 40), circle(200, 60, 50)])
+    assert compare(rings[0].read(), specks + rings, ageing).frame.name == "rings"
+    assert not compare(rings[0].read(), specks, ageing).match
+
+
+def test_a_block_cursor_alone_on_a_wide_margin_is_no_letter(compare):
+    picture = Image.new("RGB", (1100, 450))
+    picture.paste((170, 170, 170), (40, 10, 49, 26))
+    assert compare(picture, drawings(VGAHI)).cursor

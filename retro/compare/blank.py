@@ -11,6 +11,7 @@ from retro.compare.pictures import Box, Floats, Mask, Size, planes
 from retro.compare.shot import Shot
 
 GROUND = 40  # the furthest that drift and noise take a flat colour
+DIM = 20
 CLEAN = 0.99  # of the pixels have one colour, which dithering would not leave
 BLEED = 2  # the border's colour reaches into the screen
 RINGING = 16  # and so does JPEG's noise from it
@@ -41,20 +42,23 @@ def match(shot: Shot, box: Box, frames: list[Frame]) -> Verdict | None:
 
 def _marks(screen: Image.Image, ground: Floats, *, lossless: bool, framed: bool) -> Mask:
     """Dithering and ringing leave stray pixels, so a noisy picture is blurred first."""
-
-    def far(image: Image.Image) -> Image.Image:
-        table = [255 * (abs(level - own) > GROUND) for own in ground.tolist() for level in range(256)]
-        return image.point(table).convert("L")
-
     if lossless:
-        return np.asarray(far(screen)) > 0
-    marks = np.asarray(far(screen.filter(ImageFilter.BoxBlur(0.5)))) > 0
+        return _far(screen, ground)
+    blurred = screen.filter(ImageFilter.BoxBlur(0.5))
+    marks = _far(blurred, ground)
     if framed:
         inner = np.s_[RINGING:-RINGING, RINGING:-RINGING]
-        near_border = np.asarray(far(screen.filter(ImageFilter.BoxBlur(1)))) > 0
+        near_border = _far(screen.filter(ImageFilter.BoxBlur(1)), ground)
         near_border[inner] = marks[inner]
         return near_border
-    return marks
+    # With no border to ring and no dithering, even a dim thin line is no noise.
+    is_calm = not marks.any() and _far(screen, ground, DIM).mean() < 1 - CLEAN
+    return _far(blurred, ground, DIM) if is_calm else marks
+
+
+def _far(image: Image.Image, ground: Floats, least: int = GROUND) -> Mask:
+    table = [255 * (abs(level - own) > least) for own in ground.tolist() for level in range(256)]
+    return np.asarray(image.point(table).convert("L")) > 0
 
 
 def _is_cursor(screen: Image.Image, marks: Mask, ground: Floats, size: Size) -> bool:

@@ -22,10 +22,10 @@ def wrong(frame: Image.Image, views: Views) -> Mask:
     seen, expected, after_jpeg = map(drift.reduced, (views.seen, views.expected, views.after_jpeg))
     used, covers = drift.covers(frame)
     moved, by_jpeg = (
-        abs(least_squares(covers, np.ones_like(covers[0]), drift.spread(image - expected), RIDGE) @ YCBCR.T)
+        least_squares(covers, np.ones_like(covers[0]), drift.spread(image - expected), RIDGE) @ YCBCR.T
         for image in (seen, after_jpeg)
     )
-    unexplained = np.linalg.norm(np.maximum(moved - by_jpeg, 0), axis=1)
+    unexplained = np.linalg.norm(moved - moved.clip(np.minimum(by_jpeg, 0), np.maximum(by_jpeg, 0)), axis=1)
     # Colours that always lie side by side tell little of each other.
     variance = np.linalg.inv(np.einsum("in,jn->ij", covers, covers) + RIDGE * np.eye(len(used))).diagonal()
     return np.isin(np.asarray(frame), used[unexplained > MAX_SHIFT + DOUBT * np.sqrt(variance)])

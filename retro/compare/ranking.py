@@ -21,6 +21,7 @@ SHORTLIST = 4
 RIM = 5
 ALL_RIM = 4  # the handicap of a frame with nothing further in: a window's border can pass for its drawing
 ODD_SHAPE = 0.3  # the handicap of a box that no mode and no monitor has the shape of
+SPARSE = 2000
 LEAST_DETAIL = 100
 UNLIKE = 9  # the handicap of a frame with less: any empty rectangle is like it
 
@@ -118,6 +119,10 @@ def distinct(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Image.Image]]:
 
 def is_faint(frame: Frame) -> bool:
     return _moments(_frame_thumbnail(frame)).detail < LEAST_DETAIL
+
+
+def is_sparse(frame: Frame) -> bool:
+    return _moments(_frame_thumbnail(frame)).detail < SPARSE
 
 
 def is_all_rim(frame: Image.Image) -> bool:

@@ -55,8 +55,9 @@ def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames,
 
 
 def _is_credible(shot: Shot, lead: Lead, boxes: Boxes) -> bool:
-    """Beside any long line there is room for a frame that has nothing but lines at its rim."""
-    return not ranking.is_all_rim(image_of(lead.frame)) or empty.is_subject(shot.image, lead.box, boxes)
+    """Any empty place is like a sparse frame, and beside a long line like one that is all rim."""
+    is_telling = not (ranking.is_sparse(lead.frame) or ranking.is_all_rim(image_of(lead.frame)))
+    return is_telling or empty.is_subject(shot.image, lead.box, boxes)
 
 
 def _empty(shot: Shot, boxes: Boxes, frames: Pass) -> Verdict | None:
