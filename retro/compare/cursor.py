@@ -17,6 +17,7 @@ from retro.compare.shot import Shot
 CELL_HEIGHT = 16
 # Top and bottom lines: the underlines of several cards, half and full blocks, then those of 50-row screens.
 LINES = ((13, 15), (14, 16), (13, 16), (12, 16), (8, 16), (0, 16), (0, 15), (5, 7), (6, 8))
+LIFT = 2  # an underline is so low that it may seem to be in the next row
 DARK_GREY = 8  # as a block it is too like a blurred letter
 TINT = 32  # the cursor's colour may be nowhere else in the frame, so its drift is unknown
 LARGEST = 48  # a cursor's difference, blur included
@@ -45,7 +46,7 @@ def _cell(frame: Image.Image, shot: Shot, way: Scaling, place: Region) -> tuple[
     down, across = ((np.indices(weights.shape) + 0.5) * weights).sum((1, 2)) / weights.sum()
     source = way.source(frame.size, window)
     x = int(source.left + source.width * across / weights.shape[1])
-    y = int(source.top + source.height * down / weights.shape[0])
+    y = int(source.top + source.height * down / weights.shape[0]) - LIFT
     return x - x % CELL_WIDTH, y - y % CELL_HEIGHT
 
 

@@ -9,7 +9,6 @@ from PIL import Image
 
 from retro.compare import drift
 from retro.compare.measures import YCBCR
-from retro.compare.noise import Views
 from retro.compare.pictures import Mask, least_squares
 
 MAX_SHIFT = 13
@@ -17,15 +16,12 @@ DOUBT = 60  # and this much more for a colour that fills only one pixel of the r
 RIDGE = 0.001
 
 
-def wrong(frame: Image.Image, views: Views) -> Mask:
-    """The frame's pixels of each colour that has moved further than JPEG would move it."""
-    seen, expected, after_jpeg = map(drift.reduced, (views.seen, views.expected, views.after_jpeg))
-    used, covers = drift.covers(frame)
-    moved, by_jpeg = (
-        least_squares(covers, np.ones_like(covers[0]), drift.spread(image - expected), RIDGE) @ YCBCR.T
-        for image in (seen, after_jpeg)
-    )
-    unexplained = np.linalg.norm(moved - moved.clip(np.minimum(by_jpeg, 0), np.maximum(by_jpeg, 0)), axis=1)
+def wrong(frame: Image.Image, seen: Image.Image, expected: Image.Image, jpegs: list[Image.Image]) -> Mask:
+    """The frame's pixels of each colour that has moved further than it does in any of the `jpegs`."""
+    (used, covers), clean = drift.covers(frame), drift.reduced(expected)
+    gaps = (drift.spread(drift.reduced(image) - clean) for image in (seen, expected, *jpegs))
+    moved, *allowed = (least_squares(covers, np.ones_like(covers[0]), gap, RIDGE) @ YCBCR.T for gap in gaps)
+    unexplained = np.linalg.norm(moved - moved.clip(np.min(allowed, 0), np.max(allowed, 0)), axis=1)
     # Colours that always lie side by side tell little of each other.
     variance = np.linalg.inv(np.einsum("in,jn->ij", covers, covers) + RIDGE * np.eye(len(used))).diagonal()
     return np.isin(np.asarray(frame), used[unexplained > MAX_SHIFT + DOUBT * np.sqrt(variance)])

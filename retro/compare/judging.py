@@ -1,6 +1,6 @@
 """One frame against the shot: age it in the same way, and see what is left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -91,19 +91,27 @@ def _differences(
     differs = _pixel_for_pixel(seen, expected) if way.filter in scaling.CRISP else None
     if differs is not None and shot.indexed and _are_strays(np.asarray(seen)[differs], colours):
         differs = None
-    lossless = differs is not None
-    if differs is None:
-        # A large shot holds no more than the frame's detail.
-        steps = max(1, int(seen.width / frame.width + 0.5)), max(1, int(seen.height / frame.height + 0.5))
-        saved = shot.as_jpeg(expected, way.window)
-        seen, saved = (bleed.removed(image, expected, shot, way, max(steps)) for image in (seen, saved))
-        in_palette = shot.in_own_colours(expected, Image.Dither.NONE)
-        dithered = shot.in_own_colours(expected, Image.Dither.FLOYDSTEINBERG) if shot.indexed else expected
-        views = noise.Views(*(image.reduce(steps) for image in (seen, expected, saved, in_palette, dithered)))
-        differs = noise.beyond_noise(views, is_jpeg=bool(shot.jpeg), is_indexed=shot.indexed)
-        if not differs.any():
-            differs = hues.wrong(frame, views)
-    return _in_frame(differs, frame.size), lossless
+    if differs is not None:
+        return _in_frame(differs, frame.size), True
+    return _in_frame(_beyond_noise(shot, frame, seen, expected, way), frame.size), False
+
+
+def _beyond_noise(
+    shot: Shot, frame: Image.Image, seen: Image.Image, expected: Image.Image, way: Scaling
+) -> Mask:
+    # A large shot holds no more than the frame's detail.
+    steps = max(1, int(seen.width / frame.width + 0.5)), max(1, int(seen.height / frame.height + 0.5))
+    saved = shot.as_jpeg(expected, way.window)
+    seen, saved = (bleed.removed(image, expected, shot, way, max(steps)) for image in (seen, saved))
+    in_palette = shot.in_own_colours(expected, Image.Dither.NONE)
+    dithered = shot.in_own_colours(expected, Image.Dither.FLOYDSTEINBERG) if shot.indexed else expected
+    views = noise.Views(*(image.reduce(steps) for image in (seen, expected, saved, in_palette, dithered)))
+    differs = noise.beyond_noise(views, is_jpeg=bool(shot.jpeg), is_indexed=shot.indexed)
+    if differs.any():
+        return differs
+    # A good JPEG may have been made from a poorer one, of which its file does not tell.
+    earlier = [replace(shot, jpeg=None).as_jpeg(expected, way.window).reduce(steps)] if shot.jpeg else []
+    return hues.wrong(frame, views.seen, views.expected, [views.after_jpeg, *earlier])
 
 
 def _pixel_for_pixel(seen: Image.Image, expected: Image.Image) -> Mask | None:
