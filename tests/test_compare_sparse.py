@@ -196,3 +196,11 @@ def test_a_block_cursor_alone_on_a_wide_margin_is_no_letter(compare):
     picture = Image.new("RGB", (1100, 450))
     picture.paste((170, 170, 170), (40, 10, 49, 26))
     assert compare(picture, drawings(VGAHI)).cursor
+
+
+@pytest.mark.parametrize("scale", [0.5, 0.9, 1])
+def test_a_mark_on_the_top_line_of_a_text_screen_differs(compare, scale):
+    frame = capture(lambda: printf("\nRows\nColumns\n\nHow many walls are there? "))[-1].image
+    marked = frame.copy()
+    marked.paste(WHITE, (300, 0, 320, 2))
+    assert not compare(marked, [frames.Frame("prompt", frame.copy)], Ageing(scale, filter="BOX")).match

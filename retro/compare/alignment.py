@@ -17,6 +17,7 @@ CLEARLY_BETTER = 0.85
 BETTER_EDGE = 0.98
 SMALL = 0.2  # of the frame's width: such a drawing tells little about the scale
 SETTLED = 0.02  # pixels
+ON_PIXEL = 0.05
 
 
 def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) -> Scaling:
@@ -138,4 +139,5 @@ def fitted_box(shot: Image.Image, frame: Image.Image, start: Scaling, limit: flo
         box = np.clip(box + moves, lowest, highest)
         if abs(moves).max() < SETTLED * step:
             break
-    return Box(*box.tolist())
+    # Only pixels that lie wholly in the box are judged, so a hair's breadth would hide a whole row.
+    return Box(*np.where(abs(box - box.round()) < ON_PIXEL, box.round(), box).tolist())

@@ -46,7 +46,7 @@ def _cell(frame: Image.Image, shot: Shot, way: Scaling, place: Region) -> tuple[
     down, across = ((np.indices(weights.shape) + 0.5) * weights).sum((1, 2)) / weights.sum()
     source = way.source(frame.size, window)
     x = int(source.left + source.width * across / weights.shape[1])
-    y = int(source.top + source.height * down / weights.shape[0]) - LIFT
+    y = max(int(source.top + source.height * down / weights.shape[0]) - LIFT, 0)
     return x - x % CELL_WIDTH, y - y % CELL_HEIGHT
 
 
