@@ -231,7 +231,8 @@ def spoiled(frame, seed):
         x, y = np.clip(x, 9, frame.width - 30), np.clip(y, 0, frame.height - 30)
         fault = "letter" if frame.size == TEXT or at is None else pick.choice(["letter", "missing", "moved"])
         if seed % 5 == 0 and at is not None:
-            fault, word = "recoloured", pixels[y : y + 16, x - 8 : x + 30] if seed % 20 == 5 else pixels
+            fault = "word" if seed % 20 == 5 else "recoloured"
+            word = pixels[y : y + 16, x - 8 : x + 30] if fault == "word" else pixels
             word[word == before[ys[at], xs[at] + 1]] = pick.randrange(16)
         elif fault == "letter":
             x, y = (x // 9 * 9, y // 16 * 16) if frame.size == TEXT else (x, y)

@@ -9,7 +9,7 @@ from PIL import Image, ImageChops, ImageStat
 from retro.compare import scaling
 from retro.compare.boxes import Boxes, is_screen_shaped, reach
 from retro.compare.frames import TEXT_SIZES
-from retro.compare.pictures import Box, Size, Window, least_squares, planes, smooth
+from retro.compare.pictures import Box, Size, Window, drawing, least_squares, planes, smooth
 from retro.compare.scaling import Scaling
 
 STEPS = 5
@@ -111,7 +111,7 @@ def _leeway(frame: Image.Image, box: Box, whole: Box, *, has_edges: bool) -> flo
 
 def is_small(frame: Image.Image) -> bool:
     """A box that was fitted freely would follow a small drawing to wherever it had moved."""
-    ys, xs = np.nonzero(np.asarray(frame) != np.argmax(frame.histogram()))
+    ys, xs = np.nonzero(drawing(frame))
     return not xs.size or bool(max(np.ptp(xs), np.ptp(ys)) <= SMALL * frame.width)
 
 

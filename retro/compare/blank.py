@@ -4,6 +4,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from retro.compare import scaling
+from retro.compare.boxes import Ink
 from retro.compare.drift import Drift
 from retro.compare.frames import CELL_WIDTH, TEXT_SIZES, Frame, image_of, palette_of
 from retro.compare.judging import Verdict
@@ -11,7 +12,7 @@ from retro.compare.pictures import Box, Floats, Mask, Size, planes
 from retro.compare.shot import Shot
 
 GROUND = 40  # the furthest that drift and noise take a flat colour
-DIM = 20
+DIM = 20  # a thin dark line, shrunken
 CLEAN = 0.99  # of the pixels have one colour, which dithering would not leave
 BLEED = 2  # the border's colour reaches into the screen
 RINGING = 16  # and so does JPEG's noise from it
@@ -57,8 +58,7 @@ def _marks(screen: Image.Image, ground: Floats, *, lossless: bool, framed: bool)
 
 
 def _far(image: Image.Image, ground: Floats, least: int = GROUND) -> Mask:
-    table = [255 * (abs(level - own) > least) for own in ground.tolist() for level in range(256)]
-    return np.asarray(image.point(table).convert("L")) > 0
+    return Ink(image, ground.tolist(), least).mask()
 
 
 def _is_cursor(screen: Image.Image, marks: Mask, ground: Floats, size: Size) -> bool:

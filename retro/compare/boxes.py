@@ -1,13 +1,13 @@
 """Where a DOS screen might be in a shot: in a rectangle of long edges, or centred between bars."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageChops
 
-from retro.compare.pictures import Box, Floats
+from retro.compare.pictures import Box, Floats, Mask
 
 SMALLEST = 200, 80
 # Each mode's own size, and the sizes at which emulators show it.
@@ -66,8 +66,13 @@ class Boxes:
 class Ink:
     """What stands out from a picture's ground."""
 
-    def __init__(self, image: Image.Image, ground: tuple[int, ...], least: int) -> None:
-        self._marks = image.point([abs(level - own) > least for own in ground for level in range(256)])
+    def __init__(self, image: Image.Image, ground: Iterable[float], least: int) -> None:
+        self._marks = image.point(
+            [255 * (abs(level - own) > least) for own in ground for level in range(256)]
+        )
+
+    def mask(self) -> Mask:
+        return np.asarray(self._marks.convert("L")) > 0
 
     def within(self, container: Box, rim: float) -> Box | None:
         """Its bounds, leaving out the container's own border."""

@@ -19,9 +19,10 @@ RIDGE = 0.001
 def wrong(frame: Image.Image, seen: Image.Image, expected: Image.Image, jpegs: list[Image.Image]) -> Mask:
     """The frame's pixels of each colour that has moved further than it does in any of the `jpegs`."""
     (used, covers), clean = drift.covers(frame), drift.reduced(expected)
-    gaps = (drift.spread(drift.reduced(image) - clean) for image in (seen, expected, *jpegs))
+    gaps = (drift.spread(drift.reduced(image) - clean) for image in (seen, *jpegs))
     moved, *allowed = (least_squares(covers, np.ones_like(covers[0]), gap, RIDGE) @ YCBCR.T for gap in gaps)
-    unexplained = np.linalg.norm(moved - moved.clip(np.min(allowed, 0), np.max(allowed, 0)), axis=1)
+    explained = moved.clip(np.min(allowed, 0, initial=0), np.max(allowed, 0, initial=0))
+    unexplained = np.linalg.norm(moved - explained, axis=1)
     # Colours that always lie side by side tell little of each other.
     variance = np.linalg.inv(np.einsum("in,jn->ij", covers, covers) + RIDGE * np.eye(len(used))).diagonal()
     return np.isin(np.asarray(frame), used[unexplained > MAX_SHIFT + DOUBT * np.sqrt(variance)])

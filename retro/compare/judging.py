@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from retro.compare import bleed, cursor, drift, hues, noise, scaling
 from retro.compare.drift import Drift
 from retro.compare.frames import DOS_COLOURS, TEXT_SIZES, Frame, image_of, palette_of
-from retro.compare.pictures import Floats, Mask, Size
+from retro.compare.pictures import Floats, Mask, Size, drawing
 from retro.compare.ranking import tinted
 from retro.compare.regions import Region, regions
 from retro.compare.scaling import Scaling
@@ -87,7 +87,7 @@ def _differences(
 ) -> tuple[Mask, bool]:
     seen, expected = shot.image.crop(way.window), way.apply(painted)
     if expected.getcolors(1) and not painted.getcolors(1):  # any empty place would match what is left of it
-        return np.asarray(frame) != np.argmax(frame.histogram()), False
+        return drawing(frame), False
     differs = _pixel_for_pixel(seen, expected) if way.filter in scaling.CRISP else None
     if differs is not None and shot.indexed and _are_strays(np.asarray(seen)[differs], colours):
         differs = None

@@ -79,6 +79,12 @@ def is_blank(frame: Image.Image) -> bool:
     return not np.ptp(np.asarray(frame))
 
 
+def drawing(frame: Image.Image) -> Mask:
+    """Its pixels that have not the commonest colour."""
+    drawn: Mask = np.asarray(frame) != np.argmax(frame.histogram())
+    return drawn
+
+
 def least_squares(causes: Floats, weights: Floats, effects: Floats, ridge: float) -> Floats:
     """How much of each cause (a row) is in each effect (a row). The ridge keeps the doubtful near 0."""
     # Not `@`: at these sizes its threads take ten times as long as the sums on a busy machine.

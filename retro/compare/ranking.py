@@ -21,7 +21,7 @@ SHORTLIST = 4
 RIM = 5
 ALL_RIM = 4  # the handicap of a frame with nothing further in: a window's border can pass for its drawing
 ODD_SHAPE = 0.3  # the handicap of a box that no mode and no monitor has the shape of
-SPARSE = 2000
+SPARSE = 2000  # a frame with less detail is near enough to any empty rectangle to lead
 LEAST_DETAIL = 100
 UNLIKE = 9  # the handicap of a frame with less: any empty rectangle is like it
 
