@@ -1,15 +1,15 @@
 """Fitting a frame into the shot: its box to a fraction of a pixel, and the filter that scaled it."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image
 
 from retro.compare import scaling
 from retro.compare.boxes import Boxes, is_screen_shaped, reach
 from retro.compare.frames import TEXT_SIZES
-from retro.compare.pictures import Box, Size, Window, drawing, least_squares, planes, smooth
+from retro.compare.pictures import Box, Size, Window, drawing, least_squares, mean_product, planes, smooth
 from retro.compare.scaling import Scaling
 
 STEPS = 5
@@ -23,13 +23,13 @@ ON_PIXEL = 0.05
 def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) -> Scaling:
     """Both pictures are grey, and their contrast may differ. With no `boxes`, the box has no edges."""
 
-    @cache
-    def levels(window: Window) -> ImageStat.Stat:
-        return ImageStat.Stat(shot.crop(window))
+    @lru_cache(maxsize=1)
+    def seen(window: Window) -> _Levels:
+        return _Levels(shot.crop(window))
 
     @cache
     def error(way: Scaling) -> float:
-        return _unexplained(shot.crop(way.window), levels(way.window), way.apply(frame))
+        return seen(way.window).unexplained_by(_Levels(way.apply(frame)))
 
     def best(first: Scaling, others: list[Scaling], share: float = CLEARLY_BETTER) -> Scaling:
         """A choice stands unless another is clearly better, since the earlier ones are plainer."""
@@ -89,17 +89,21 @@ def is_whole_scale(box: Box, size: Size) -> bool:
     return box.width % size[0] == box.height % size[1] == 0
 
 
-def mean_square(one: Image.Image, other: Image.Image) -> float:
-    counts = np.reshape(ImageChops.difference(one, other).histogram(), (-1, 256)).sum(0)
-    return float(counts @ np.arange(256) ** 2 / counts.sum())
+class _Levels:
+    def __init__(self, image: Image.Image) -> None:
+        self._values = np.asarray(image)
+        self._mean = float(self._values.sum(0, np.uint32).mean() / image.height)
 
+    def unexplained_by(self, other: "_Levels") -> float:
+        """The mean square error once brightness and contrast are equal, or a blur could pose as a tint."""
+        return round(self._spread - self._covariance(other) ** 2 / max(other._spread, 1e-9), 4)
 
-def _unexplained(seen: Image.Image, one: ImageStat.Stat, expected: Image.Image) -> float:
-    """The mean square error once brightness and contrast are made equal, or a blur could pose as a tint."""
-    other = ImageStat.Stat(expected)
-    spread = mean_square(seen, expected) - (one.mean[0] - other.mean[0]) ** 2
-    shared = (one.var[0] + other.var[0] - spread) / 2
-    return round(one.var[0] - shared**2 / max(other.var[0], 1e-9), 4)
+    @cached_property
+    def _spread(self) -> float:
+        return self._covariance(self)
+
+    def _covariance(self, other: "_Levels") -> float:
+        return mean_product(self._values, other._values) - self._mean * other._mean
 
 
 def _leeway(frame: Image.Image, box: Box, whole: Box, *, has_edges: bool) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageChops, UnidentifiedImageError
 
 from retro.errors import RetroError
 
@@ -83,6 +83,16 @@ def drawing(frame: Image.Image) -> Mask:
     """Its pixels that have not the commonest colour."""
     drawn: Mask = np.asarray(frame) != np.argmax(frame.histogram())
     return drawn
+
+
+def mean_square(one: Image.Image, other: Image.Image) -> float:
+    gaps = np.asarray(ImageChops.difference(one, other))
+    return mean_product(gaps, gaps)
+
+
+def mean_product(one: NDArray[np.uint8], other: NDArray[np.uint8]) -> float:
+    """In the narrowest types that hold it, which is several times as fast."""
+    return float(np.multiply(one, other, dtype=np.uint16).sum(0, np.uint32).mean() / len(one))
 
 
 def least_squares(causes: Floats, weights: Floats, effects: Floats, ridge: float) -> Floats:

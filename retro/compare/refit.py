@@ -7,9 +7,9 @@ import numpy as np
 from PIL import Image
 
 from retro.compare import scaling, stretch
-from retro.compare.alignment import fitted_box, is_small, is_whole_scale, mean_square
+from retro.compare.alignment import fitted_box, is_small, is_whole_scale
 from retro.compare.boxes import reach
-from retro.compare.pictures import Box, Window
+from retro.compare.pictures import Box, Window, mean_square
 from retro.compare.scaling import Scaling
 from retro.compare.shot import Shot
 

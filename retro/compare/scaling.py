@@ -91,7 +91,9 @@ class Scaling:
         """The frame before it is scaled."""
         if not self.narrow:
             return frame
-        return Image.fromarray(np.delete(np.asarray(frame), np.s_[CELL_WIDTH - 1 :: CELL_WIDTH], 1))
+        step = CELL_WIDTH / (CELL_WIDTH - 1)
+        size = round(frame.width / step), frame.height
+        return frame.transform(size, Image.Transform.AFFINE, (step, 0, -0.5, 0, 1, 0))
 
     def apply(self, frame: Image.Image, window: Window | None = None) -> Image.Image:
         frame = self.shown(frame)

@@ -7,12 +7,12 @@ import numpy as np
 from PIL import Image
 
 from retro.compare import blank, edgeless, empty, ranking, scaling
-from retro.compare.alignment import align, mean_square
+from retro.compare.alignment import align
 from retro.compare.boxes import INK, SMALLEST, Boxes, reach
 from retro.compare.drift import Drift
 from retro.compare.frames import DOS_COLOURS, Frame, image_of, palette_of
 from retro.compare.judging import Verdict, fit_colours, judge
-from retro.compare.pictures import Box, is_blank
+from retro.compare.pictures import Box, is_blank, mean_square
 from retro.compare.ranking import Lead, tinted
 from retro.compare.refit import Refit
 from retro.compare.scaling import Scaling

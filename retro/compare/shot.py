@@ -13,7 +13,9 @@ from retro.compare.pictures import Box, Size, Window, opened
 
 MAX_PIXELS = 40_000_000  # an 8K desktop has 33 million
 JPEG_BLOCK = 16
-COMMON_JPEG = {"quality": 60}  # stands in for losses that the file does not tell of
+# These stand in for losses that the file does not tell the settings of.
+COMMON_JPEG = {"format": "JPEG", "quality": 60}
+COMMON_WEBP = {"format": "WEBP", "quality": 50, "method": 2}
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class Shot:
     name: str
     image: Image.Image  # upright, in RGB
     jpeg: dict[str, Any] | None  # the file's settings, if it is one
+    webp: bool
     indexed: bool  # the file has a palette, which may have room for too few colours
     origin: tuple[int, int]  # of the file's own pixels in `image`
     size: Size  # and how many there are
@@ -60,22 +63,23 @@ class Shot:
         blocks = self.image.crop((left - x, top - y, *ends))
         blocks.paste(part, (x, y))
         file = io.BytesIO()
-        blocks.save(file, "JPEG", **self.jpeg or COMMON_JPEG)
+        blocks.save(file, **self.jpeg or (COMMON_WEBP if self.webp else COMMON_JPEG))
         return Image.open(file).crop((x, y, x + part.width, y + part.height))
 
 
 def load(path: Path) -> Shot:
     """Of an animation, this is the first picture."""
     with opened(path, MAX_PIXELS) as file:
-        jpeg, indexed = _jpeg_settings(file), file.mode == "P"
+        jpeg, webp, indexed = _jpeg_settings(file), file.format == "WEBP", file.mode == "P"
         ImageOps.exif_transpose(file, in_place=True)
         image = _rgb(file)
-    return Shot(path.name, image, jpeg, indexed, (0, 0), image.size)
+    return Shot(path.name, image, jpeg, webp, indexed, (0, 0), image.size)
 
 
 def _jpeg_settings(file: Image.Image) -> dict[str, Any] | None:
     if isinstance(file, JpegImagePlugin.JpegImageFile):
-        return {"qtables": file.quantization, "subsampling": JpegImagePlugin.get_sampling(file)}
+        sampling = JpegImagePlugin.get_sampling(file)
+        return {"format": "JPEG", "qtables": file.quantization, "subsampling": sampling}
     return None
 
 
