@@ -19,6 +19,7 @@ MAX_SHIFTS = np.array([[24], [32], [24], [28]])
 CONSOLE_SHARE = 0.25  # of them, since its own levels lie between those
 GREY_TINT = 5  # at black, and more as it gets lighter
 MAX_OWN_SHIFT = 10
+FLAT = 10  # a flat place counts this much more, since saving shifts the colours of a fine pattern
 FIT_SIZE = 160, 120
 
 
@@ -33,6 +34,11 @@ class Drift:
         base = _base(palette, self.console)
         bent: Floats = base + np.einsum("cnl,lc->nc", _shares(base), self.shifts)
         return bent
+
+    def rivals(self, palette: Floats) -> list[Floats]:
+        """For each colour, how the others that a program might have used in its place would look."""
+        choice = np.concatenate([palette, VGA])
+        return [self.of(choice[(choice != colour).any(1)]) for colour in palette]
 
 
 def fit(frame: Image.Image, palette: Floats, now: Floats, error: Floats) -> tuple[Drift, Floats]:
@@ -85,9 +91,10 @@ def _seen_colours(frame: Image.Image, now: Floats, error: Floats) -> tuple[Float
     """Each colour as the shot has it, by least squares, and how far that can be trusted, from 0 to 1."""
     (used, shares), gaps = covers(frame), spread(error)
     shifts = np.zeros((len(used), 3), np.float32)
+    purity = 1 + FLAT * shares.max(0) ** 8
     for leeway in (60, 20, 10, 6):  # true differences should not tint the fit
         trust = (1 + ((gaps - np.einsum("ic,in->cn", shifts, shares)) ** 2).sum(0) / leeway**2) ** -2
-        shifts[:] = least_squares(shares, trust, gaps, 0.001)
+        shifts[:] = least_squares(shares, trust * purity, gaps, 0.001)
     seen, weights = now.copy(), np.zeros(len(now), np.float32)
     seen[used] += shifts
     evidence = (shares**2 * trust).sum(1)

@@ -1,12 +1,13 @@
 """One frame against the shot: age it in the same way, and see what is left."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageChops
 
-from retro.compare import bleed, cursor, drift, hues, noise, scaling
+from retro.compare import cursor, drift, hues, noise, scaling
+from retro.compare.copies import Copies
 from retro.compare.drift import Drift
 from retro.compare.frames import DOS_COLOURS, TEXT_SIZES, Frame, image_of, palette_of
 from retro.compare.pictures import Floats, Mask, Size, drawing
@@ -63,15 +64,15 @@ def fit_colours(shot: Shot, frame: Image.Image, way: Scaling, start: Drift) -> t
 
 def judge(shot: Shot, frame: Frame, way: Scaling, start: Drift) -> Verdict:
     image = image_of(frame)
-    _, colours = fit_colours(shot, image, way, start)
+    common, colours = fit_colours(shot, image, way, start)
     painted = tinted(image, colours)
-    differs, lossless = _differences(shot, image, painted, colours, way)
+    differs, lossless = _differences(Copies(shot, painted, way), image, common, colours)
     places = regions(differs)
     with_cursor = None
     if places and image.size in TEXT_SIZES:
         with_cursor = cursor.drawn_in(painted, colours, shot, way, places)
     if with_cursor:
-        differs_then, lossless_then = _differences(shot, image, with_cursor, colours, way)
+        differs_then, lossless_then = _differences(Copies(shot, with_cursor, way), image, common, colours)
         if len(places_then := regions(differs_then)) < len(places):
             differs, lossless, places = differs_then, lossless_then, places_then
         else:
@@ -82,36 +83,18 @@ def judge(shot: Shot, frame: Frame, way: Scaling, start: Drift) -> Verdict:
     return Verdict(shot, frame, way, differs, places, lossless, moved, with_cursor is not None)
 
 
-def _differences(
-    shot: Shot, frame: Image.Image, painted: Image.Image, colours: Floats, way: Scaling
-) -> tuple[Mask, bool]:
-    seen, expected = shot.image.crop(way.window), way.apply(painted)
-    if expected.getcolors(1) and not painted.getcolors(1):  # any empty place would match what is left of it
+def _differences(copies: Copies, frame: Image.Image, common: Drift, colours: Floats) -> tuple[Mask, bool]:
+    shot, way = copies.shot, copies.way
+    if copies.scaled.getcolors(1) and not copies.painted.getcolors(1):  # any empty place would match that
         return drawing(frame), False
-    differs = _pixel_for_pixel(seen, expected) if way.filter in scaling.CRISP else None
-    if differs is not None and shot.indexed and _are_strays(np.asarray(seen)[differs], colours):
-        differs = None
-    if differs is not None:
+    seen = shot.image.crop(way.window)
+    differs = _pixel_for_pixel(seen, copies.scaled) if way.filter in scaling.CRISP else None
+    if differs is not None and not (shot.indexed and _are_strays(np.asarray(seen)[differs], colours)):
         return _in_frame(differs, frame.size), True
-    return _in_frame(_beyond_noise(shot, frame, seen, expected, way), frame.size), False
-
-
-def _beyond_noise(
-    shot: Shot, frame: Image.Image, seen: Image.Image, expected: Image.Image, way: Scaling
-) -> Mask:
-    # A large shot holds no more than the frame's detail.
-    steps = max(1, int(seen.width / frame.width + 0.5)), max(1, int(seen.height / frame.height + 0.5))
-    saved = shot.as_jpeg(expected, way.window)
-    seen, saved = (bleed.removed(image, expected, shot, way, max(steps)) for image in (seen, saved))
-    in_palette = shot.in_own_colours(expected, Image.Dither.NONE)
-    dithered = shot.in_own_colours(expected, Image.Dither.FLOYDSTEINBERG) if shot.indexed else expected
-    views = noise.Views(*(image.reduce(steps) for image in (seen, expected, saved, in_palette, dithered)))
-    differs = noise.beyond_noise(views, is_jpeg=bool(shot.jpeg), is_indexed=shot.indexed)
+    differs = noise.beyond_noise(copies)
     if differs.any():
-        return differs
-    # A good JPEG may have been made from a poorer one, of which its file does not tell.
-    earlier = [replace(shot, jpeg=None).as_jpeg(expected, way.window).reduce(steps)] if shot.jpeg else []
-    return hues.wrong(frame, views.seen, views.expected, [views.after_jpeg, *earlier])
+        return _in_frame(differs, frame.size), False
+    return hues.wrong(frame, copies, colours, common.rivals(palette_of(frame))), False
 
 
 def _pixel_for_pixel(seen: Image.Image, expected: Image.Image) -> Mask | None:

@@ -14,11 +14,11 @@ class Measures:
 
     def __init__(self, clean: Floats) -> None:
         self._clean = clean
-        self._strokes = _strokes(smooth(np.einsum("j,jyx->yx", YCBCR[0], clean)))
+        self._strokes = _strokes(smooth(ycbcr(clean)[0]))
 
     def of(self, picture: Floats) -> Floats:
         gaps = picture - self._clean
-        luma, *chroma = np.einsum("ij,jyx->iyx", YCBCR, gaps)
+        luma, *chroma = ycbcr(gaps)
         brightness, colour = smooth(luma), abs(smooth(np.array(chroma), 3)).max(0)
         means = pixels(abs(tiles(gaps, np.add)).max(0, keepdims=True) / TILE**2, gaps)[0]
         return np.array([abs(gaps).max(0), abs(brightness), colour, means, self._unshared(brightness)])
@@ -27,7 +27,7 @@ class Measures:
         """By measure and tile, what there is nearby to be smeared. Grey has no colour to smear."""
         plain, colour = (
             _range(self._clean),
-            2 * _range(np.einsum("ij,jyx->iyx", YCBCR[1:], self._clean) + 128),
+            2 * _range(ycbcr(self._clean)[1:] + 128),
         )
         return np.array([plain, plain, colour, plain, plain])
 
@@ -41,6 +41,12 @@ class Measures:
         energy = np.square(extra) - np.float32(SHARED) * (self._strokes + extra) * self._strokes
         unshared: Floats = np.sqrt(np.maximum(_local_mean(energy), 0))
         return unshared
+
+
+def ycbcr(rgb: Floats) -> Floats:
+    """Brightness and two colour differences, along the first axis."""
+    mixed: Floats = np.einsum("ij,j...->i...", YCBCR, rgb)
+    return mixed
 
 
 def tiles(values: Floats, combine: np.ufunc = np.maximum) -> Floats:

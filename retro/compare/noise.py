@@ -1,11 +1,9 @@
 """Telling true differences from what scaling and saving leave behind."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
 
+from retro.compare.copies import Copies
 from retro.compare.measures import Measures, around, pixels, tiles
 from retro.compare.pictures import Floats, Mask, planes
 
@@ -38,36 +36,26 @@ RIM = 2  # where the window's border may pass for the drawing, at half size
 LEAST_SHOWN = 0.3  # of the drawing's strength
 
 
-class Views(NamedTuple):
-    """The shot's screen, and what it should be: as it is, after JPEG, and in the shot's palette."""
-
-    seen: Image.Image
-    expected: Image.Image
-    after_jpeg: Image.Image
-    in_palette: Image.Image
-    dithered: Image.Image
-
-
-def beyond_noise(views: Views, *, is_jpeg: bool, is_indexed: bool) -> Mask:
+def beyond_noise(copies: Copies) -> Mask:
     """Where the shot is further from what it should be than noise can explain."""
-    errors, sources = _errors_and_sources(views, is_jpeg=is_jpeg, is_indexed=is_indexed)
+    errors, sources = _errors_and_sources(copies)
     parts = np.broadcast_arrays(*(_column(MARGINS[name]) * sources[name] for name in MARGINS))
     beyond: Mask = np.logical_or.reduce(errors > pixels(np.sum(parts, 0, "f"), errors))
-    return beyond if beyond.any() else _absent(views)
+    return beyond if beyond.any() else _absent(copies)
 
 
-def _errors_and_sources(views: Views, *, is_jpeg: bool, is_indexed: bool) -> tuple[Floats, dict[str, Floats]]:
+def _errors_and_sources(copies: Copies) -> tuple[Floats, dict[str, Floats]]:
     """How much noise there is comes from the typical tile, which a true difference is not, within limits."""
-    measures = Measures(planes(views.expected))
+    is_jpeg, is_indexed = bool(copies.shot.jpeg), copies.shot.indexed
+    measures = Measures(planes(copies.expected))
     contrast = measures.contrasts()
     busy = contrast[0] > BUSY
-    errors = measures.of(planes(views.seen))
+    errors = measures.of(planes(copies.seen))
     found = around(tiles(errors))
     jpeg, palette, dither = (
-        0 * found if image == views.expected else around(tiles(measures.of(planes(image))))
-        for image in (views.after_jpeg, views.in_palette, views.dithered)
+        0 * found if image == copies.expected else around(tiles(measures.of(planes(image))))
+        for image in (copies.after_loss, copies.in_palette, copies.dithered)
     )
-    # A file of any format may once have been a JPEG.
     telling = (jpeg[0] > RINGING) & (jpeg >= _column(LEAST_JPEG))
     shares = [share[at] for share, at in zip(found / (jpeg + 1), telling, strict=True)]
     loss = np.maximum(np.concatenate([_typical(share[None], MAX_LOSS) for share in shares]), is_jpeg)
@@ -92,16 +80,16 @@ def _errors_and_sources(views: Views, *, is_jpeg: bool, is_indexed: bool) -> tup
     }
 
 
-def _absent(views: Views) -> Mask:
+def _absent(copies: Copies) -> Mask:
     """All of the drawing if the shot lacks it: a faint one would be within the noise of any empty place."""
     seen, expected = (
-        planes(image.reduce(2))[:, RIM:-RIM, RIM:-RIM] for image in (views.seen, views.expected)
+        planes(image.reduce(2))[:, RIM:-RIM, RIM:-RIM] for image in (copies.seen, copies.expected)
     )
     ground = expected.mean((1, 2), keepdims=True, dtype=float)
     is_shown = ((expected - ground) * seen).sum() >= LEAST_SHOWN * ((expected - ground) ** 2).sum()
     if is_shown:
-        return np.zeros(views.seen.size[::-1], bool)
-    drawing = abs(planes(views.expected) - ground).max(0)
+        return np.zeros(copies.seen.size[::-1], bool)
+    drawing = abs(planes(copies.expected) - ground).max(0)
     absent: Mask = drawing > drawing.max() / 2
     return absent
 

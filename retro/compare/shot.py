@@ -13,6 +13,7 @@ from retro.compare.pictures import Box, Size, Window, opened
 
 MAX_PIXELS = 40_000_000  # an 8K desktop has 33 million
 JPEG_BLOCK = 16
+WEB_STEP = 51
 # These stand in for losses that the file does not tell the settings of.
 COMMON_JPEG = {"format": "JPEG", "quality": 60}
 COMMON_WEBP = {"format": "WEBP", "quality": 50, "method": 2}
@@ -47,8 +48,11 @@ class Shot:
         counts = None if self.jpeg else self.image.getcolors()
         if not counts:
             return part
+        levels = np.ravel([rgb for _, rgb in counts])
+        if not (levels % WEB_STEP).any():  # the web's palette, of which a file lists only what it uses
+            return part.convert("P", dither=dither).convert("RGB")
         palette = Image.new("P", (1, 1))
-        palette.putpalette(np.ravel([rgb for _, rgb in counts]).tolist())
+        palette.putpalette(levels.tolist())
         return part.quantize(palette=palette, dither=dither).convert("RGB")
 
     def as_saved(self, part: Image.Image, window: Window) -> Image.Image:
