@@ -95,8 +95,11 @@ class _Levels:
         self._mean = float(self._values.sum(0, np.uint32).mean() / image.height)
 
     def unexplained_by(self, other: "_Levels") -> float:
-        """The mean square error once brightness and contrast are equal, or a blur could pose as a tint."""
-        return round(self._spread - self._covariance(other) ** 2 / max(other._spread, 1e-9), 4)
+        """The error once brightness and contrast are equal, or a blur could pose as a tint.
+
+        It is a share of the variance, or the emptiest box would win.
+        """
+        return round(1 - self._covariance(other) ** 2 / max(self._spread * other._spread, 1e-12), 7)
 
     @cached_property
     def _spread(self) -> float:
@@ -130,7 +133,9 @@ def fitted_box(shot: Image.Image, frame: Image.Image, start: Scaling, limit: flo
         seen, expected = (smooth(planes(image.reduce(step))[0], blur)[3:-3, 3:-3] for image in pair)
         both = (seen + expected) / (4 * step)
         across, down = both[1:-1, 2:] - both[1:-1, :-2], both[2:, 1:-1] - both[:-2, 1:-1]
-        ys, xs = at = np.nonzero(abs(across) + abs(down) > 2 / step)
+        # What is far from any of the frame's own detail, such as a cursor, should not pull.
+        near = (expected[1:-1, 2:] != expected[1:-1, :-2]) | (expected[2:, 1:-1] != expected[:-2, 1:-1])
+        ys, xs = at = np.nonzero((abs(across) + abs(down) > 2 / step) & near)
         if not xs.size:
             break
         x, y = (xs + 4.5) * step / way.box.width, (ys + 4.5) * step / way.box.height

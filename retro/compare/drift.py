@@ -19,7 +19,7 @@ MAX_SHIFTS = np.array([[24], [32], [24], [28]])
 CONSOLE_SHARE = 0.25  # of them, since its own levels lie between those
 GREY_TINT = 5  # at black, and more as it gets lighter
 MAX_OWN_SHIFT = 10
-FLAT = 10  # a flat place counts this much more, since saving shifts the colours of a fine pattern
+THIN = 0.15  # how much a colour counts that is only in lines and patterns, where saving shifts it
 FIT_SIZE = 160, 120
 
 
@@ -51,7 +51,7 @@ def fit(frame: Image.Image, palette: Floats, now: Floats, error: Floats) -> tupl
     for console in (False, True):
         base = _base(palette, console)
         shifts = [
-            least_squares(shares.T, weights, gap[None], 0.01)[:, 0]
+            least_squares(shares.T, weights, gap[None], 0.01 * THIN)[:, 0]
             for shares, gap in zip(_shares(base), (seen - base).T, strict=True)
         ]
         most = MAX_SHIFTS * (CONSOLE_SHARE if console else 1)
@@ -91,14 +91,14 @@ def _seen_colours(frame: Image.Image, now: Floats, error: Floats) -> tuple[Float
     """Each colour as the shot has it, by least squares, and how far that can be trusted, from 0 to 1."""
     (used, shares), gaps = covers(frame), spread(error)
     shifts = np.zeros((len(used), 3), np.float32)
-    purity = 1 + FLAT * shares.max(0) ** 8
     for leeway in (60, 20, 10, 6):  # true differences should not tint the fit
         trust = (1 + ((gaps - np.einsum("ic,in->cn", shifts, shares)) ** 2).sum(0) / leeway**2) ** -2
-        shifts[:] = least_squares(shares, trust * purity, gaps, 0.001)
+        shifts[:] = least_squares(shares, trust, gaps, 0.001)
     seen, weights = now.copy(), np.zeros(len(now), np.float32)
     seen[used] += shifts
     evidence = (shares**2 * trust).sum(1)
-    weights[used] = evidence / (evidence + 5)
+    flat = (shares**16 * trust).sum(1)
+    weights[used] = THIN * evidence / (evidence + 5) + (1 - THIN) * flat / (flat + 5)
     return seen, weights
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from PIL import Image
 
-from retro.compare.alignment import SMALL
-from retro.compare.boxes import ASPECTS, INK, SMALLEST, SPECK, Boxes, Ink, is_screen_shaped, reach
+from retro.compare.alignment import SMALL, is_whole_scale
+from retro.compare.boxes import ASPECTS, INK, SIZES, SMALLEST, SPECK, Boxes, Ink, is_screen_shaped, reach
 from retro.compare.frames import TEXT_SIZES
 from retro.compare.pictures import Box, Size
 from retro.compare.shot import Shot
@@ -29,8 +29,9 @@ def find(shot: Shot, boxes: Boxes, frames: Iterable[Image.Image]) -> tuple[Shot,
     """Where each frame would be if its ink were the shot's, in a shot that is extended to hold them all."""
     whole = shot.whole
     # Where a screen's edges do show, a drawing that is somewhere else has moved.
-    if is_screen_shaped(whole):
+    if any(is_whole_scale(whole, size) for size in SIZES):
         return shot, []
+    may_be_screen = is_screen_shaped(whole)
     shaped = [box for box in boxes.rectangles if is_screen_shaped(box)]
     ground = _ground(shot.image)
     ink = Ink(shot.image, ground, INK)
@@ -41,17 +42,18 @@ def find(shot: Shot, boxes: Boxes, frames: Iterable[Image.Image]) -> tuple[Shot,
     # On text, a mark that stands apart may be the cursor.
     text_inks = inks + [(whole, rest) for rest in ink.without_speck(all_ink)]
     # A monitor centres the screen, so a small drawing that is elsewhere or of another size differs.
-    is_monitor = any(abs(whole.width - whole.height * aspect) < 1.5 for aspect in MONITORS)
-    least_ink = SMALL if is_monitor else LEAST_INK
+    least_ink = SMALL if _has_shape(whole, MONITORS) else LEAST_INK
     found = {
         box: None
         for frame in frames
+        if frame.size in TEXT_SIZES or not _has_shape(whole, _usual_shapes(frame.size))
         for container, box, doubt in _around_ink(
             frame, ground, text_inks if frame.size in TEXT_SIZES else inks, least_ink
         )
         if SMALLEST[0] <= box.width <= MAX_WIDTH
         and (container == whole or all(abs(box.width - other.width) > reach(box) for other in shaped))
         and (container != whole or box.holds(all_ink, reach(box)))
+        and (not may_be_screen or (container == whole and whole.holds(box, doubt)))
         and _is_loose_in(container, box, doubt, whole, frame)
     }
     if not (chosen := list(found)[:MAX_BOXES]):
@@ -80,6 +82,10 @@ def _around_ink(
             yield from ((container, box, reach(box) + 1 / share) for box in next(filter(None, fits), []))
 
 
+def _has_shape(box: Box, aspects: Iterable[float]) -> bool:
+    return any(abs(box.width - box.height * aspect) < 1.5 for aspect in aspects)
+
+
 def _usual_shapes(size: Size) -> list[float]:
     """Its own, a monitor's, and that of 400 lines, as which DOSBox shows the shorter modes."""
     return [size[0] / size[1], 4 / 3, *[640 / 400] * (size[1] <= 400)]
@@ -94,6 +100,9 @@ def _placed(size: Size, own: Box, ink: Box, aspects: list[float]) -> Iterator[Bo
         if size in TEXT_SIZES:  # the cursor may be just under the text or just after it
             is_after = (widths[0] - widths[1]) / aspect * own.height / size[1] > BLUR
             width = widths[is_after]
+        times = round(width / size[0])
+        if abs(width / size[0] - times) * max(own.width, own.height) <= 1 <= times:  # a whole scale is likelier
+            width = times * size[0]
         across, down = width / size[0], width / aspect / size[1]
         spare = abs(ink.width - own.width * across) + abs(ink.height - own.height * down)
         if spare < reach(Box(0, 0, width, 0)) + SPECK * across * (size in TEXT_SIZES):
