@@ -37,7 +37,9 @@ def match(shot: Shot, box: Box, frames: list[Frame]) -> Verdict | None:
         if not marks.any() or _is_cursor(screen, marks, mean, image.size):
             way, nothing = scaling.Scaling(box, scaling.NEAREST), np.zeros(image.size[::-1], bool)
             drift = round(float(abs(mean - colour).max()))
-            return Verdict(shot, frame, way, nothing, [], lossless, drift, cursor=bool(marks.any()))
+            return Verdict(
+                shot, frame, way, nothing, [], None if lossless else 0, drift, cursor=bool(marks.any())
+            )
     return None
 
 

@@ -101,7 +101,9 @@ def _placed(size: Size, own: Box, ink: Box, aspects: list[float]) -> Iterator[Bo
             is_after = (widths[0] - widths[1]) / aspect * own.height / size[1] > BLUR
             width = widths[is_after]
         times = round(width / size[0])
-        if abs(width / size[0] - times) * max(own.width, own.height) <= 1 <= times:  # a whole scale is likelier
+        if (
+            abs(width / size[0] - times) * max(own.width, own.height) <= 1 <= times
+        ):  # a whole scale is likelier
             width = times * size[0]
         across, down = width / size[0], width / aspect / size[1]
         spare = abs(ink.width - own.width * across) + abs(ink.height - own.height * down)

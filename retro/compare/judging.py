@@ -28,13 +28,18 @@ class Verdict:
     scaling: Scaling
     differs: Mask  # the frame's pixels
     regions: list[Region]
-    lossless: bool  # each of the shot's pixels is one of the screen's, so there is no noise to allow for
+    excess: float | None  # the worst error over what noise may do there, if there is noise
     drift: int  # the furthest that a colour's red, green or blue has moved
     cursor: bool
 
     @property
     def match(self) -> bool:
         return not self.regions
+
+    @property
+    def lossless(self) -> bool:
+        """Each of the shot's pixels is one of the screen's."""
+        return self.excess is None
 
     @property
     def scale(self) -> tuple[float, float]:
@@ -65,36 +70,35 @@ def fit_colours(shot: Shot, frame: Image.Image, way: Scaling, start: Drift) -> t
 def judge(shot: Shot, frame: Frame, way: Scaling, start: Drift) -> Verdict:
     image = image_of(frame)
     common, colours = fit_colours(shot, image, way, start)
+
+    def verdict_on(painted: Image.Image, *, has_cursor: bool) -> Verdict:
+        differs, excess = _differences(Copies(shot, painted, way), image, common, colours)
+        # Noise hides the drift of a colour that there is little of.
+        used = np.flatnonzero(np.array(image.histogram()) > (0 if excess is None else differs.size // 100))
+        moved = round(float(abs(colours.clip(0, 255) - palette_of(image))[used].max(initial=0)))
+        return Verdict(shot, frame, way, differs, regions(differs), excess, moved, has_cursor)
+
     painted = tinted(image, colours)
-    differs, lossless = _differences(Copies(shot, painted, way), image, common, colours)
-    places = regions(differs)
-    with_cursor = None
-    if places and image.size in TEXT_SIZES:
-        with_cursor = cursor.drawn_in(painted, colours, shot, way, places)
-    if with_cursor:
-        differs_then, lossless_then = _differences(Copies(shot, with_cursor, way), image, common, colours)
-        if len(places_then := regions(differs_then)) < len(places):
-            differs, lossless, places = differs_then, lossless_then, places_then
-        else:
-            with_cursor = None
-    # Noise hides the drift of a colour that there is little of.
-    used = np.flatnonzero(np.array(image.histogram()) > (0 if lossless else differs.size // 100))
-    moved = round(float(abs(colours.clip(0, 255) - palette_of(image))[used].max(initial=0)))
-    return Verdict(shot, frame, way, differs, places, lossless, moved, with_cursor is not None)
+    plain = verdict_on(painted, has_cursor=False)
+    if image.size in TEXT_SIZES and (marked := cursor.drawn_in(painted, colours, shot, way, plain.regions)):
+        return min(plain, verdict_on(marked, has_cursor=True), key=lambda each: len(each.regions))
+    return plain
 
 
-def _differences(copies: Copies, frame: Image.Image, common: Drift, colours: Floats) -> tuple[Mask, bool]:
+def _differences(
+    copies: Copies, frame: Image.Image, common: Drift, colours: Floats
+) -> tuple[Mask, float | None]:
     shot, way = copies.shot, copies.way
     if copies.scaled.getcolors(1) and not copies.painted.getcolors(1):  # any empty place would match that
-        return drawing(frame), False
+        return drawing(frame), np.inf
     seen = shot.image.crop(way.window)
     differs = _pixel_for_pixel(seen, copies.scaled) if way.filter in scaling.CRISP else None
     if differs is not None and not (shot.indexed and _are_strays(np.asarray(seen)[differs], colours)):
-        return _in_frame(differs, frame.size), True
-    differs = noise.beyond_noise(copies)
+        return _in_frame(differs, frame.size), None
+    differs, excess = noise.beyond_noise(copies)
     if differs.any():
-        return _in_frame(differs, frame.size), False
-    return hues.wrong(frame, copies, colours, common.rivals(palette_of(frame))), False
+        return _in_frame(differs, frame.size), excess
+    return hues.wrong(frame, copies, colours, common.rivals(palette_of(frame))), excess
 
 
 def _pixel_for_pixel(seen: Image.Image, expected: Image.Image) -> Mask | None:

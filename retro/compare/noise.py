@@ -36,12 +36,14 @@ RIM = 2  # where the window's border may pass for the drawing, at half size
 LEAST_SHOWN = 0.3  # of the drawing's strength
 
 
-def beyond_noise(copies: Copies) -> Mask:
-    """Where the shot is further from what it should be than noise can explain."""
+def beyond_noise(copies: Copies) -> tuple[Mask, float]:
+    """Where the shot is further from what it should be than noise can explain, and by what factor at most."""
     errors, sources = _errors_and_sources(copies)
-    parts = np.broadcast_arrays(*(_column(MARGINS[name]) * sources[name] for name in MARGINS))
-    beyond: Mask = np.logical_or.reduce(errors > pixels(np.sum(parts, 0, "f"), errors))
-    return beyond if beyond.any() else _absent(copies)
+    allowed = np.sum(
+        np.broadcast_arrays(*(_column(MARGINS[name]) * sources[name] for name in MARGINS)), 0, "f"
+    )
+    excess = float((tiles(errors) / allowed).max())
+    return np.logical_or.reduce(errors > pixels(allowed, errors)) if excess > 1 else _absent(copies), excess
 
 
 def _errors_and_sources(copies: Copies) -> tuple[Floats, dict[str, Floats]]:

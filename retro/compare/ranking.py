@@ -82,12 +82,13 @@ class _Likeness:
     """Squared error over the detail that both pictures hold, so that an empty frame is like nothing else."""
 
     def __init__(self, images: list[Image.Image]) -> None:
-        self._values = np.array([np.asarray(image).ravel() for image in images], float)
-        self._sums, self._squares, self._details = map(np.array, zip(*map(_moments, images), strict=True))
+        self._values, self._sums, self._squares, self._details = map(
+            np.array, zip(*map(_moments, images), strict=True)
+        )
 
     def unlikeness(self, image: Image.Image) -> Floats:
-        (sums, squares, detail), pixels = _moments(image), image.width * image.height
-        shared = np.einsum("ij,j->i", self._values, np.asarray(image, float).ravel())
+        (values, sums, squares, detail), pixels = _moments(image), image.width * image.height
+        shared = np.einsum("ij,j->i", self._values, values)
         # A drifted background should not outweigh a few thin lines.
         tints = ((self._sums - sums) ** 2).sum(1) / pixels
         errors = self._squares - 2 * shared + squares - 0.998 * tints
@@ -96,15 +97,18 @@ class _Likeness:
 
 
 class _Moments(NamedTuple):
+    values: Floats
     sums: Floats  # of each channel
     squares: float
     detail: float  # the same about each channel's mean
 
 
 def _moments(image: Image.Image) -> _Moments:
-    counts, levels = np.reshape(image.histogram(), (3, 256)), np.arange(256.0)
-    sums, squares = counts @ levels, float((counts @ levels**2).sum())
-    return _Moments(sums, squares, squares - float(sums @ sums) / (image.width * image.height))
+    values = np.asarray(image, float)
+    sums, squares = values.sum(0).sum(0), float(np.einsum("yxc,yxc", values, values))
+    return _Moments(
+        values.ravel(), sums, squares, squares - float(sums @ sums) / (image.width * image.height)
+    )
 
 
 def distinct(frames: Iterable[Frame]) -> Iterator[tuple[Frame, Image.Image]]:
