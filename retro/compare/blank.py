@@ -74,4 +74,5 @@ def _is_cursor(screen: Image.Image, marks: Mask, ground: Floats, size: Size) -> 
     bar = gaps[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1] / gaps.max()
     height, width = np.divide(bar.shape, cell)
     is_letter = LETTER[0] < height < min(LETTER[1], BLOCK * width)
-    return bool(width >= 0.5 and not is_letter and bar[:, 1:-1].mean(0).min(initial=1) >= SOLID)
+    cut_off = BLEED * (left == 0) / cell  # in the first column, where a blank screen has it
+    return bool(width + cut_off >= 0.5 and not is_letter and bar[:, 1:-1].mean(0).min(initial=1) >= SOLID)

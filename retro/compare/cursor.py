@@ -8,13 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image
 
-from retro.compare.frames import CELL_WIDTH
+from retro.compare.frames import CELL_HEIGHT, CELL_WIDTH
 from retro.compare.pictures import Floats, Window, planes
 from retro.compare.regions import Region
 from retro.compare.scaling import Scaling
 from retro.compare.shot import Shot
 
-CELL_HEIGHT = 16
 # Top and bottom lines: the underlines of several cards, half and full blocks, then those of 50-row screens.
 LINES = ((13, 15), (14, 16), (13, 16), (12, 16), (8, 16), (0, 16), (0, 15), (5, 7), (6, 8))
 LIFT = 2  # an underline is so low that it may seem to be in the next row
@@ -41,7 +40,7 @@ def drawn_in(
 def _cell(frame: Image.Image, shot: Shot, way: Scaling, place: Region) -> tuple[int, int]:
     """The corner of the cell that holds the middle of a difference."""
     x, y, width, height, _ = place
-    window = _window(way, frame, (x - 2, y - 2, x + width + 2, y + height + 2))
+    window = way.showing(frame.size, (x - 2, y - 2, x + width + 2, y + height + 2))
     weights = ((planes(shot.image.crop(window)) - planes(way.apply(frame, window))) ** 4).sum(0) + 1
     down, across = ((np.indices(weights.shape) + 0.5) * weights).sum((1, 2)) / weights.sum()
     source = way.source(frame.size, window)
@@ -54,7 +53,7 @@ def _trials(
     frame: Image.Image, inks: Floats, shot: Shot, way: Scaling, x: int, y: int
 ) -> Iterator[tuple[float, Image.Image]]:
     """The likeliest cursors in a cell, each with the share of the error that it explains."""
-    window = _window(way, frame, (x - 1, y - 1, x + CELL_WIDTH + 1, y + CELL_HEIGHT + 1))
+    window = way.showing(frame.size, (x - 1, y - 1, x + CELL_WIDTH + 1, y + CELL_HEIGHT + 1))
     seen = planes(shot.image.crop(window))
 
     def gaps(image: Image.Image) -> Floats:
@@ -80,13 +79,3 @@ def _with_bar(frame: Image.Image, bar: Window, colour: ArrayLike) -> Image.Image
     painted = frame.copy()
     painted.paste(tuple(np.clip(colour, 0, 255).round().astype(int).tolist()), bar)
     return painted
-
-
-def _window(way: Scaling, frame: Image.Image, part: Window) -> Window:
-    """The shot's pixels that show a part of the frame."""
-    box = way.box
-    sides = np.divide(part, frame.size * 2) * ((box.width, box.height) * 2) + (box.left, box.top) * 2
-    left, top, right, bottom = (
-        np.clip(sides.round(), way.window[:2] * 2, way.window[2:] * 2).astype(int).tolist()
-    )
-    return left, top, right, bottom

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from retro.compare.frames import palette_of
 from retro.compare.pictures import Floats, least_squares, planes, smooth
 from retro.machine.palette import Palette
 
@@ -29,6 +30,7 @@ class Drift:
 
     console: bool = False
     shifts: Floats = field(default_factory=lambda: np.zeros((len(LEVELS), 3), np.float32))
+    insists: bool = False  # on its palette, when a fit starts from it
 
     def of(self, palette: Floats) -> Floats:
         base = _base(palette, self.console)
@@ -41,14 +43,14 @@ class Drift:
         return [self.of(choice[(choice != colour).any(1)]) for colour in palette]
 
 
-def fit(frame: Image.Image, palette: Floats, now: Floats, error: Floats) -> tuple[Drift, Floats]:
+def fit(frame: Image.Image, start: Drift, now: Floats, error: Floats) -> tuple[Drift, Floats]:
     """The drift, and the frame's colours under it.
 
     `error` is the shot less the frame in the colours `now`, at a reduced size.
     """
-    seen, weights = _seen_colours(frame, now, error)
+    palette, (seen, weights) = palette_of(frame), _seen_colours(frame, now, error)
     fits = []
-    for console in (False, True):
+    for console in [start.console] if start.insists else [False, True]:
         base = _base(palette, console)
         shifts = [
             least_squares(shares.T, weights, gap[None], 0.01 * THIN)[:, 0]

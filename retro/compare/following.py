@@ -96,7 +96,7 @@ def _verdict(shot: Shot, shortlist: list[Frame], way: Scaling, drift: Drift, *, 
         )
     # Saving takes so much of a thin line's colour that the first guess at the palette may be wrong.
     if is_near_miss(verdict, SLIGHT):
-        other = judge(shot, verdict.frame, verdict.scaling, Drift(not drift.console))
+        other = judge(shot, verdict.frame, verdict.scaling, Drift(not drift.console, insists=True))
         return other if other.match else verdict
     return verdict
 

@@ -17,7 +17,7 @@ REMEMBERED = 128  # frames, so that memory stays flat
 MIN_SIDE = 64
 DOS_COLOURS = 16
 TEXT_SIZES = ((720, 400), (360, 400))
-CELL_WIDTH = 9
+CELL_WIDTH, CELL_HEIGHT = 9, 16
 
 
 class Frame(NamedTuple):

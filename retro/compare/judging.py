@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageChops
 
-from retro.compare import cursor, drift, hues, noise, scaling
+from retro.compare import cursor, drift, hues, letters, noise, scaling
 from retro.compare.copies import Copies
 from retro.compare.drift import Drift
 from retro.compare.frames import DOS_COLOURS, TEXT_SIZES, Frame, image_of, palette_of
@@ -60,11 +60,10 @@ class Verdict:
 
 
 def fit_colours(shot: Shot, frame: Image.Image, way: Scaling, start: Drift) -> tuple[Drift, Floats]:
-    palette = palette_of(frame)
-    now = start.of(palette).round().clip(0, 255)
+    now = start.of(palette_of(frame)).round().clip(0, 255)
     pair = shot.image.crop(way.window), shot.as_saved(way.apply(tinted(frame, now)), way.window)
     seen, expected = map(drift.reduced, pair)
-    return drift.fit(frame, palette, now, seen - expected)
+    return drift.fit(frame, start, now, seen - expected)
 
 
 def judge(shot: Shot, frame: Frame, way: Scaling, start: Drift) -> Verdict:
@@ -98,7 +97,8 @@ def _differences(
     differs, excess = noise.beyond_noise(copies)
     if differs.any():
         return _in_frame(differs, frame.size), excess
-    return hues.wrong(frame, copies, colours, common.rivals(palette_of(frame))), excess
+    differs = hues.wrong(frame, copies, colours, common.rivals(palette_of(frame)))
+    return differs | letters.changed(copies) if frame.size in TEXT_SIZES else differs, excess
 
 
 def _pixel_for_pixel(seen: Image.Image, expected: Image.Image) -> Mask | None:

@@ -15,15 +15,15 @@ MAX_PALETTE = (80, 9, 24, 16, 4)
 MAX_LOSS = 1.5
 LEAST_JPEG = (0, 0, 2, 0, 0)  # grey places tell nothing of what colours have lost
 MARGINS = {
-    "rounding": (8, 2.8, 5.5, 9, 3.1),
+    "rounding": (8, 4.5, 5.5, 9, 3.8),
     "floor": (0.9, 0.8, 0.55, 1.1, 0.15),  # any noise at all brings odd stray pixels
     "jpeg": (4.3, 1.1, 1.5, 1, 0.5),  # what JPEG does at this very place
-    "blocks": (0.05, 0.032, 0.016, 0.011, 0.003),  # and might do at any edge, if its blocks lay otherwise
-    "palette": (3.3, 2.5, 0.65, 1.9, 0.7),  # the distance to the nearest colour that the shot has
+    "blocks": (0.05, 0.032, 0.016, 0.025, 0.003),  # and might do at any edge, if its blocks lay otherwise
+    "palette": (3.3, 2.5, 0.5, 1.9, 0.7),  # the distance to the nearest colour that the shot has
     "strays": (40, 1, 1, 0, 0.2),  # a dithered pixel may take any colour near its own
     "dither": (0.3, 0.5, 0.4, 0.3, 0.7),  # and what is left if they are mixed
-    "detail": (0.1, 0.15, 0.1, 0, 0.05),  # no filter is repeated exactly
-    "rim": (5, 2, 2, 1, 0.5),  # JPEG rings at the window's border too
+    "detail": (0.2, 0.15, 0.1, 0, 0.05),  # no filter is repeated exactly
+    "rim": (5, 2, 2, 1, 1.25),  # JPEG rings at the window's border too
     "grain": (2, 1.7, 2.2, 1.4, 0.7),  # noise in flat areas, as from dithering
     "smear": (1.4, 1.8, 2, 0, 1.5),  # edges that the fitted filter does not quite explain
 }

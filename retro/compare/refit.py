@@ -8,7 +8,7 @@ from PIL import Image
 
 from retro.compare import scaling, stretch
 from retro.compare.alignment import fitted_box, is_small, is_whole_scale
-from retro.compare.boxes import reach
+from retro.compare.boxes import is_screen_shaped, reach
 from retro.compare.pictures import Box, Window, mean_square
 from retro.compare.scaling import Scaling
 from retro.compare.shot import Shot
@@ -36,6 +36,9 @@ class Refit:
         grey, frame = self._shot.image, self._frame
         is_certain = way.box == self._shot.whole or is_whole_scale(way.box, frame.size) or is_small(frame)
         if has_edges and is_certain:
+            whole = self._shot.whole
+            if is_screen_shaped(whole) and way.box.distance(whole) <= 1:
+                way = min(way, self.best_filter(replace(way, box=whole)), key=self.error)
             return min([way, *stretch.ways(grey, frame, way, self.error)], key=self.error)
 
         def fitted(start: Scaling) -> Scaling:

@@ -87,6 +87,12 @@ class Scaling:
         shares = np.subtract(window, (box.left, box.top) * 2) / ((box.width, box.height) * 2)
         return Box(*(shares * (size * 2)).tolist())
 
+    def showing(self, size: Size, part: Window) -> Window:
+        """The shot's pixels that show a part of a frame of this size."""
+        box = self.box
+        sides = np.divide(part, size * 2) * ((box.width, box.height) * 2) + (box.left, box.top) * 2
+        return Box(*np.clip(sides, self.window[:2] * 2, self.window[2:] * 2).tolist()).rounded()
+
     def shown(self, frame: Image.Image) -> Image.Image:
         """The frame before it is scaled."""
         if not self.narrow:

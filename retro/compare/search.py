@@ -32,14 +32,14 @@ def compare(shot: Shot, frames: list[Frame], progress: Progress = lambda frames,
     boxes = Boxes(shot.image)
     each_frame = partial(progress, frames)
     leads = ranking.leads(shot, boxes.candidates, each_frame("Finding the screen"))
-    cropped = cache(partial(_edgeless, shot, boxes, leads[0], each_frame))
-    if leads[0].unlikeness > DOUBTFUL and (verdict := cropped()) and (verdict.match or is_near_miss(verdict)):
+    credible = [lead for lead in leads if lead.unlikeness >= ALIKE or _is_credible(shot, lead, boxes)]
+    cropped = cache(partial(_edgeless, shot, boxes, best := credible[0], each_frame))
+    if best.unlikeness > DOUBTFUL and (verdict := cropped()) and (verdict.match or is_near_miss(verdict)):
         return verdict
-    credible = [lead for lead in leads if lead.unlikeness < ALIKE and _is_credible(shot, lead, boxes)]
     nearest = follow(shot, worth_following(credible), boxes, each_frame)
     if nearest and nearest.match:
         return nearest
-    if leads[0].unlikeness > SURE:
+    if best.unlikeness > SURE:
         nearest = _empty(shot, boxes, each_frame) or cropped() or nearest
     return nearest or _another_screen(shot, boxes, leads)
 
