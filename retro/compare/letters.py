@@ -10,10 +10,11 @@ from retro.compare.frames import CELL_HEIGHT, CELL_WIDTH
 from retro.compare.pictures import Mask, Window, mean_square, planes
 from retro.machine import rom
 
-SUSPECTS = 2
+SUSPECTS = 3
+DIM = 20.0  # added to each contrast, since even the dimmest letter has noise
 PRINTABLE = slice(32, 127)
-LEFT = 0.5  # of the error, at most, once the letter is swapped
-LEAST_GAIN = 40  # squared levels for each pixel
+LEFT = 0.6  # of the error, at most, once the letter is swapped
+LEAST_GAIN = 12  # squared levels for each pixel
 
 
 def changed(copies: Copies) -> Mask:
@@ -25,23 +26,25 @@ def changed(copies: Copies) -> Mask:
     def error(image: Image.Image, window: Window) -> float:
         return mean_square(shot.image.crop(window), shot.as_saved(way.apply(image, window), window))
 
-    for x, y, right, bottom in _suspects(copies):
+    for x, y, right, bottom in _suspects(copies, frame):
         window = way.showing(frame.size, (x, y, right, bottom))
-        (_, paper), *inks = sorted(frame.crop((x, y, right, bottom)).getcolors() or [], reverse=True)
+        ink, paper = np.argsort(frame.crop((x, y, right, bottom)).histogram())[-2:]
         before, trial = error(frame, window), frame.copy()
-        for glyph in rom.glyphs(CELL_HEIGHT)[PRINTABLE] if inks and before > LEAST_GAIN else []:
-            trial.paste(Image.fromarray(np.where(glyph, inks[0][1], paper).astype(np.uint8)), (x, y))
+        for glyph in rom.glyphs(CELL_HEIGHT)[PRINTABLE] if before > LEAST_GAIN else []:
+            trial.paste(Image.fromarray(np.where(glyph, ink, paper).astype(np.uint8)), (x, y))
             if error(trial, window) < min(LEFT * before, before - LEAST_GAIN):
                 marks[y:bottom, x:right] = True
                 return marks
     return marks
 
 
-def _suspects(copies: Copies) -> list[Window]:
-    """The cells with the largest errors."""
+def _suspects(copies: Copies, frame: Image.Image) -> list[Window]:
+    """The letters with the largest errors for their contrast."""
+    cells = np.asarray(frame).reshape(-1, CELL_HEIGHT, frame.width // CELL_WIDTH, CELL_WIDTH)
+    contrasts = np.ptp(cells, axis=(1, 3))
     seen, saved = (planes(image.convert("L"))[0] for image in (copies.seen, copies.saved[0]))
-    columns, rows = copies.painted.width // CELL_WIDTH, copies.painted.height // CELL_HEIGHT
-    errors = Image.fromarray((seen - saved) ** 2).resize((columns, rows), Image.Resampling.BOX)
-    ys, xs = np.divmod(np.argsort(errors, None)[::-1][:SUSPECTS], columns)
-    corners = zip((xs * CELL_WIDTH).tolist(), (ys * CELL_HEIGHT).tolist(), strict=True)
+    errors = Image.fromarray((seen - saved) ** 2).resize(contrasts.shape[::-1], Image.Resampling.BOX)
+    ys, xs = at = np.nonzero(contrasts)
+    worst = np.argsort(-np.asarray(errors)[at] / (contrasts[at] + DIM))[:SUSPECTS]
+    corners = zip((xs[worst] * CELL_WIDTH).tolist(), (ys[worst] * CELL_HEIGHT).tolist(), strict=True)
     return [(x, y, x + CELL_WIDTH, y + CELL_HEIGHT) for x, y in corners]
