@@ -1,5 +1,6 @@
 """Fitting a frame into the shot: its box to a fraction of a pixel, and the filter that scaled it."""
 
+import math
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache
 
@@ -40,9 +41,14 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
         return min(scaling.ways(way.box, frame.size, way.narrow), key=error)
 
     def on_best_edges(way: Scaling) -> Scaling:
+        if not boxes:
+            return way
+        # A fill pattern fits again a pixel away, and then no side gains by moving alone.
+        way = best(way, [replace(way, box=other) for other in boxes.shaped_near(way.box)], BETTER_EDGE)
         for side in range(4):
-            others = boxes.alternatives(way.box, side) if boxes else []
-            way = best(way, [replace(way, box=other) for other in others], BETTER_EDGE)
+            way = best(
+                way, [replace(way, box=other) for other in boxes.alternatives(way.box, side)], BETTER_EDGE
+            )
         return way
 
     def variants(way: Scaling) -> list[Scaling]:
@@ -97,9 +103,11 @@ class _Levels:
     def unexplained_by(self, other: "_Levels") -> float:
         """The error once brightness and contrast are equal, or a blur could pose as a tint.
 
-        It is a share of the variance, or the emptiest box would win.
+        By its amount alone the emptiest box would win, and by its share of the variance alone a box that
+        takes in the window's border would be no worse than a near one. So it is their geometric mean.
         """
-        return round(1 - self._covariance(other) ** 2 / max(self._spread * other._spread, 1e-12), 7)
+        share = round(1 - self._covariance(other) ** 2 / max(self._spread * other._spread, 1e-12), 7)
+        return share * math.sqrt(max(self._spread, 1e-12))
 
     @cached_property
     def _spread(self) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import product, starmap
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +22,8 @@ SIDE_COVER = 0.6  # of each side must be an edge
 SIFTED = 5000  # of the most plausible rectangles, since a grid makes millions
 RECTANGLES = 40
 CONTAINERS = 6
+SHAPED = 8
+ROUNDING = 0.9  # pixels by which rounding both sides may spoil a shape
 TITLE_BAR = 10, 48  # the least and the most pixels, beside a screen 640 wide
 SPECK = 48  # pixels across
 INK = 56  # more than JPEG ringing, and than a step of the web palette
@@ -30,7 +33,7 @@ class Boxes:
     def __init__(self, image: Image.Image) -> None:
         self._columns = _Lines(image.reduce((1, RUN)))
         self._rows = _Lines(image.reduce((RUN, 1)).transpose(Image.Transpose.TRANSPOSE))
-        whole = Box(0, 0, *image.size)
+        self._whole = whole = Box(0, 0, *image.size)
         self.rectangles = self._rectangles()
         self.ink = ink = Ink(image, (0, 0, 0), INK)
         containers = [*self.rectangles[:CONTAINERS], whole]
@@ -40,9 +43,20 @@ class Boxes:
 
     def alternatives(self, box: Box, side: int) -> list[Box]:
         """A window's border is several edges close together, of which any may be the screen's."""
+        places = self._near(box, side, reach(box))
+        return [Box(*box[:side], place, *box[side + 1 :]) for place in places]  # type: ignore[call-arg]
+
+    def shaped_near(self, box: Box) -> list[Box]:
+        """The nearest boxes on such edges that have a screen's shape to the pixel."""
+        if box == self._whole and is_screen_shaped(box):
+            return []
+        near = starmap(Box, product(*(self._near(box, side, 2 * reach(box)) for side in range(4))))
+        shaped = (each for each in near if oddness(each.width / each.height) * each.height < ROUNDING)
+        return sorted(shaped, key=box.distance)[:SHAPED]
+
+    def _near(self, box: Box, side: int, distance: float) -> list[int]:
         places = (self._rows if side % 2 else self._columns).places
-        near = places[abs(places - box[side]) <= reach(box)]
-        return [Box(*box[:side], int(place), *box[side + 1 :]) for place in near]  # type: ignore[call-arg]
+        return [int(place) for place in places[abs(places - box[side]) <= distance]]
 
     def _rectangles(self) -> list[Box]:
         xs, ys = self._columns.places, self._rows.places

@@ -17,6 +17,7 @@ from retro.compare.shot import Shot
 # Top and bottom lines: the underlines of several cards, half and full blocks, then those of 50-row screens.
 LINES = ((13, 15), (14, 16), (13, 16), (12, 16), (8, 16), (0, 16), (0, 15), (5, 7), (6, 8))
 LIFT = 2  # an underline is so low that it may seem to be in the next row
+MIDDLES = 14, 8  # of an underline and of a block
 DARK_GREY = 8  # as a block it is too like a blurred letter
 TINT = 32  # the cursor's colour may be nowhere else in the frame, so its drift is unknown
 LARGEST = 48  # a cursor's difference, blur included
@@ -31,22 +32,28 @@ def drawn_in(
     """The frame with the cursor that best explains one of the differences, if any does."""
     inks = np.delete(colours, np.s_[DARK_GREY : DARK_GREY + 1], 0)
     small = [place for place in places if max(place.width, place.height) <= LARGEST]
-    cells = [_cell(frame, shot, way, place) for place in small[:SUSPECTS]]
+    middles = [_middle(frame, shot, way, place) for place in small[:SUSPECTS]]
+    cells = [_cell(x, y) for x, y in middles]
+    if shot.is_extended:  # a box that was reckoned from a few words is far out at the screen's other end
+        cells += [(round(x - CELL_WIDTH / 2), round(y - drop)) for x, y in middles[:1] for drop in MIDDLES]
     trials = (trial for cell in cells for trial in _trials(frame, inks, shot, way, *cell))
     explained, painted = max(trials, key=lambda trial: trial[0], default=(0, frame))
     return painted if explained > EXPLAINED else None
 
 
-def _cell(frame: Image.Image, shot: Shot, way: Scaling, place: Region) -> tuple[int, int]:
-    """The corner of the cell that holds the middle of a difference."""
+def _middle(frame: Image.Image, shot: Shot, way: Scaling, place: Region) -> tuple[float, float]:
     x, y, width, height, _ = place
     window = way.showing(frame.size, (x - 2, y - 2, x + width + 2, y + height + 2))
     weights = ((planes(shot.image.crop(window)) - planes(way.apply(frame, window))) ** 4).sum(0) + 1
     down, across = ((np.indices(weights.shape) + 0.5) * weights).sum((1, 2)) / weights.sum()
     source = way.source(frame.size, window)
-    x = int(source.left + source.width * across / weights.shape[1])
-    y = max(int(source.top + source.height * down / weights.shape[0]) - LIFT, 0)
-    return x - x % CELL_WIDTH, y - y % CELL_HEIGHT
+    rows, columns = weights.shape
+    return source.left + source.width * across / columns, source.top + source.height * down / rows
+
+
+def _cell(x: float, y: float) -> tuple[int, int]:
+    """The corner of the cell that holds a point."""
+    return int(x // CELL_WIDTH) * CELL_WIDTH, int(max(y - LIFT, 0) // CELL_HEIGHT) * CELL_HEIGHT
 
 
 def _trials(

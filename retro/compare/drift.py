@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from retro.compare.frames import palette_of
+from retro.compare.frames import DOS_COLOURS, palette_of
 from retro.compare.pictures import Floats, least_squares, planes, smooth
 from retro.machine.palette import Palette
 
@@ -40,7 +40,9 @@ class Drift:
     def rivals(self, palette: Floats) -> list[Floats]:
         """For each colour, how the others that a program might have used in its place would look."""
         choice = np.concatenate([palette, VGA])
-        return [self.of(choice[(choice != colour).any(1)]) for colour in palette]
+        drifts = [self, *[Drift(not self.console)] * self.insists]  # which may be on the wrong palette
+        others = (choice[(choice != colour).any(1)] for colour in palette)
+        return [np.concatenate([drift.of(each) for drift in drifts]) for each in others]
 
 
 def fit(frame: Image.Image, start: Drift, now: Floats, error: Floats) -> tuple[Drift, Floats]:
@@ -57,13 +59,22 @@ def fit(frame: Image.Image, start: Drift, now: Floats, error: Floats) -> tuple[D
             for shares, gap in zip(_shares(base), (seen - base).T, strict=True)
         ]
         most = MAX_SHIFTS * (CONSOLE_SHARE if console else 1)
-        drift = Drift(console, np.clip(np.transpose(shifts), -most, most))
+        drift = Drift(console, np.clip(np.transpose(shifts), -most, most), start.insists)
         unexplained = weights @ ((seen - drift.of(palette)) ** 2 + 0.05 * (seen - base) ** 2).sum(1)
         fits.append((unexplained, console, drift))
     drift = min(fits)[2]
     common = drift.of(palette)
     own = np.clip(seen - common, -MAX_OWN_SHIFT, MAX_OWN_SHIFT) * (weights > 0)[:, None]
     return drift, _with_true_greys(common + own, palette)
+
+
+def snapped(colours: Floats, screen: Image.Image) -> Floats:
+    """An unblended screen tells its colours outright, where the fit only guesses at a rare one."""
+    if not (counts := screen.getcolors(DOS_COLOURS + 1)):
+        return colours
+    seen = np.array([rgb for _, rgb in counts], np.float32)
+    gaps = abs(colours[:, None] - seen).max(2)
+    return np.where(gaps.min(1, keepdims=True) <= MAX_OWN_SHIFT, seen[gaps.argmin(1)], colours)
 
 
 def reduced(image: Image.Image) -> Floats:

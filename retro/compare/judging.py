@@ -63,7 +63,8 @@ def fit_colours(shot: Shot, frame: Image.Image, way: Scaling, start: Drift) -> t
     now = start.of(palette_of(frame)).round().clip(0, 255)
     pair = shot.image.crop(way.window), shot.as_saved(way.apply(tinted(frame, now)), way.window)
     seen, expected = map(drift.reduced, pair)
-    return drift.fit(frame, start, now, seen - expected)
+    common, colours = drift.fit(frame, start, now, seen - expected)
+    return common, drift.snapped(colours, pair[0])
 
 
 def judge(shot: Shot, frame: Frame, way: Scaling, start: Drift) -> Verdict:

@@ -33,6 +33,10 @@ class Shot:
     def whole(self) -> Box:
         return Box(0, 0, *self.image.size)
 
+    @property
+    def is_extended(self) -> bool:
+        return self.image.size != self.size
+
     def extended(self, boxes: NDArray[np.intp], ground: tuple[int, ...]) -> "Shot":
         """With room for boxes that pass its sides. JPEG's blocks stay where they were."""
         x, y = (-(boxes[:, :2].min(0) // JPEG_BLOCK) * JPEG_BLOCK).tolist()
