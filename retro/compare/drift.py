@@ -40,7 +40,8 @@ class Drift:
     def rivals(self, palette: Floats) -> list[Floats]:
         """For each colour, how the others that a program might have used in its place would look."""
         choice = np.concatenate([palette, VGA])
-        drifts = [self, *[Drift(not self.console)] * self.insists]  # which may be on the wrong palette
+        # A wrong colour bends the fit, and one that insists may be on the wrong palette too.
+        drifts = [self, Drift(self.console), *[Drift(not self.console)] * self.insists]
         others = (choice[(choice != colour).any(1)] for colour in palette)
         return [np.concatenate([drift.of(each) for drift in drifts]) for each in others]
 

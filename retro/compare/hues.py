@@ -19,7 +19,7 @@ SUSPECTS = 3
 WEAKENED = 1.6  # saving may have left only part of a change
 BLUR = 3  # so that it matters little which filter scaled the shot
 CHANGED = 0.15  # of the most that another ink changes
-LEFT = 0.4  # of the error, at most, once the colour is swapped
+LEFT = 0.5  # of the error, at most, once the colour is swapped
 LEAST_GAIN = 6000  # squared levels: a few dozen pixels of a thin line
 
 
