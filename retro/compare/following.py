@@ -95,7 +95,8 @@ def _verdict(shot: Shot, shortlist: list[Frame], way: Scaling, drift: Drift, *, 
             verdict, judge(shot, closest(closer), closer, drift), key=lambda each: each.differs.sum()
         )
     # Saving takes so much of a thin line's colour that the first guess at the palette may be wrong.
-    if is_near_miss(verdict, SLIGHT):
+    # Within the noise, it was another colour or letter that fitted better, and that stands.
+    if is_near_miss(verdict, SLIGHT) and not is_near_miss(verdict, 1):
         other = judge(shot, verdict.frame, verdict.scaling, Drift(not drift.console, insists=True))
         return other if other.match else verdict
     return verdict
