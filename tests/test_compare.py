@@ -103,6 +103,11 @@ def test_a_picture_without_a_screen_is_refused(compare, example, picture):
         compare(picture, example)
 
 
+def test_thin_green_outlines_that_have_turned_grey_differ(compare, example):
+    faulty, _ = spoiled(Image.open(example / SEARCHING), 375)
+    assert not compare(faulty, example / SEARCHING, Ageing.random(375)).match
+
+
 @settings(max_examples=6)
 @given(seed=st.integers(0, 999))
 def test_a_fault_is_never_passed_off_as_noise(example, tmp_path_factory, seed):
