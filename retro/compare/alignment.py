@@ -46,9 +46,8 @@ def align(shot: Image.Image, frame: Image.Image, box: Box, boxes: Boxes | None) 
         # A fill pattern fits again a pixel away, and then no side gains by moving alone.
         way = best(way, [replace(way, box=other) for other in boxes.shaped_near(way.box)], BETTER_EDGE)
         for side in range(4):
-            way = best(
-                way, [replace(way, box=other) for other in boxes.alternatives(way.box, side)], BETTER_EDGE
-            )
+            others = boxes.alternatives(way.box, side)
+            way = best(way, [replace(way, box=other) for other in others], BETTER_EDGE)
         return way
 
     def variants(way: Scaling) -> list[Scaling]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
-from itertools import product, starmap
+from itertools import product
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -50,9 +50,10 @@ class Boxes:
         """The nearest boxes on such edges that have a screen's shape to the pixel."""
         if box == self._whole and is_screen_shaped(box):
             return []
-        near = starmap(Box, product(*(self._near(box, side, 2 * reach(box)) for side in range(4))))
-        shaped = (each for each in near if oddness(each.width / each.height) * each.height < ROUNDING)
-        return sorted(shaped, key=box.distance)[:SHAPED]
+        near = np.reshape([*product(*(self._near(box, side, 2 * reach(box)) for side in range(4)))], (-1, 4))
+        widths, heights = np.maximum(near[:, 2:] - near[:, :2], SMALLEST).T
+        shaped = near[oddness(widths / heights) * heights < ROUNDING]
+        return sorted((Box(*sides) for sides in shaped.tolist()), key=box.distance)[:SHAPED]
 
     def _near(self, box: Box, side: int, distance: float) -> list[int]:
         places = (self._rows if side % 2 else self._columns).places
