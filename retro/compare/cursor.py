@@ -34,7 +34,7 @@ def drawn_in(
     small = [place for place in places if max(place.width, place.height) <= LARGEST]
     middles = [_middle(frame, shot, way, place) for place in small[:SUSPECTS]]
     cells = [_cell(x, y) for x, y in middles]
-    if shot.is_extended:  # a box that was reckoned from a few words is far out at the screen's other end
+    if not shot.has_edges:  # a box that was reckoned from a few words is far out at the screen's other end
         cells += [(round(x - CELL_WIDTH / 2), round(y - drop)) for x, y in middles[:1] for drop in MIDDLES]
     trials = (trial for cell in cells for trial in _trials(frame, inks, shot, way, *cell))
     explained, painted = max(trials, key=lambda trial: trial[0], default=(0, frame))

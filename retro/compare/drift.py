@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from retro.compare.frames import DOS_COLOURS, palette_of
+from retro.compare.frames import palette_of, unblended_colours
 from retro.compare.pictures import Floats, least_squares, planes, smooth
 from retro.machine.palette import Palette
 
@@ -71,9 +71,9 @@ def fit(frame: Image.Image, start: Drift, now: Floats, error: Floats) -> tuple[D
 
 def snapped(colours: Floats, screen: Image.Image) -> Floats:
     """An unblended screen tells its colours outright, where the fit only guesses at a rare one."""
-    if not (counts := screen.getcolors(DOS_COLOURS + 1)):
+    seen = np.array(unblended_colours(screen), np.float32)
+    if not seen.size:
         return colours
-    seen = np.array([rgb for _, rgb in counts], np.float32)
     gaps = abs(colours[:, None] - seen).max(2)
     return np.where(gaps.min(1, keepdims=True) <= MAX_OWN_SHIFT, seen[gaps.argmin(1)], colours)
 

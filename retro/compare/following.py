@@ -39,7 +39,7 @@ def follow(shot: Shot, leads: list[Lead], boxes: Boxes | None, frames: Pass) -> 
             continue
         drift, _ = fit_colours(shot, image, way, plain)
         shortlist = ranking.shortlist(shot, way.box, image, drift, frames("Choosing the frame"))
-        verdicts.append(verdict := _verdict(shot, shortlist, way, drift, has_edges=boxes is not None))
+        verdicts.append(verdict := _verdict(shot, shortlist, way, drift))
         if verdict.match:
             return verdict
         if is_near_miss(verdict) and verdict.scale[0] >= LARGE:
@@ -76,7 +76,7 @@ def _is_of(verdict: Verdict, image: Image.Image, way: Scaling) -> bool:
     return image_of(verdict.frame).size == image.size and way.box.distance(verdict.scaling.box) < SAME_BOX
 
 
-def _verdict(shot: Shot, shortlist: list[Frame], way: Scaling, drift: Drift, *, has_edges: bool) -> Verdict:
+def _verdict(shot: Shot, shortlist: list[Frame], way: Scaling, drift: Drift) -> Verdict:
     painted = partial(_painted, drift)
 
     def closest(way: Scaling) -> Frame:
@@ -90,7 +90,7 @@ def _verdict(shot: Shot, shortlist: list[Frame], way: Scaling, drift: Drift, *, 
     refit = Refit(shot, painted(frame), way)
     way = refit.best_filter(way)
     verdict = judge(shot, frame, way, drift)
-    if is_near_miss(verdict, HOPELESS) and (closer := refit.best_box(way, has_edges=has_edges)) != way:
+    if is_near_miss(verdict, HOPELESS) and (closer := refit.best_box(way)) != way:
         verdict = min(
             verdict, judge(shot, closest(closer), closer, drift), key=lambda each: each.differs.sum()
         )

@@ -41,6 +41,11 @@ def image_of(frame: Frame) -> Image.Image:
     return frame.read()
 
 
+def unblended_colours(screen: Image.Image) -> list[object]:
+    """Its colours, or none if it has more than a DOS screen and its cursor."""
+    return [rgb for _, rgb in screen.getcolors(DOS_COLOURS + 1) or []]
+
+
 def palette_of(frame: Image.Image) -> Floats:
     """The colours up to the last one in use, and at least the usual sixteen if the frame has them."""
     count = max(int(np.asarray(frame).max()) + 1, DOS_COLOURS)

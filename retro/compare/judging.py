@@ -9,7 +9,7 @@ from PIL import Image, ImageChops
 from retro.compare import cursor, drift, hues, letters, noise, scaling
 from retro.compare.copies import Copies
 from retro.compare.drift import Drift
-from retro.compare.frames import DOS_COLOURS, TEXT_SIZES, Frame, image_of, palette_of
+from retro.compare.frames import TEXT_SIZES, Frame, image_of, palette_of, unblended_colours
 from retro.compare.pictures import Floats, Mask, Size, drawing
 from retro.compare.ranking import tinted
 from retro.compare.regions import Region, regions
@@ -104,7 +104,7 @@ def _differences(
 
 def _pixel_for_pixel(seen: Image.Image, expected: Image.Image) -> Mask | None:
     """Every differing pixel, unless the shot has blended or dithered colours."""
-    if not seen.getcolors(DOS_COLOURS + 1):
+    if not unblended_colours(seen):
         return None
     gaps = np.maximum.reduce([np.asarray(band) for band in ImageChops.difference(seen, expected).split()])
     differs: Mask = gaps > SAME_COLOUR

@@ -31,9 +31,9 @@ class Refit:
             return way
         return min([way, *scaling.ways(way.box, self._frame.size, way.narrow)], key=self.error)
 
-    def best_box(self, way: Scaling, *, has_edges: bool) -> Scaling:
+    def best_box(self, way: Scaling) -> Scaling:
         """The sides may be a pixel off or between pixels, and the screen may have been scaled twice."""
-        grey, frame = self._shot.image, self._frame
+        grey, frame, has_edges = self._shot.image, self._frame, self._shot.has_edges
         is_certain = way.box == self._shot.whole or is_whole_scale(way.box, frame.size) or is_small(frame)
         if has_edges and is_certain:
             whole = self._shot.whole

@@ -34,8 +34,9 @@ class Shot:
         return Box(0, 0, *self.image.size)
 
     @property
-    def is_extended(self) -> bool:
-        return self.image.size != self.size
+    def has_edges(self) -> bool:
+        """A shot is extended only to look for a screen whose edges do not show."""
+        return self.image.size == self.size
 
     def extended(self, boxes: NDArray[np.intp], ground: tuple[int, ...]) -> "Shot":
         """With room for boxes that pass its sides. JPEG's blocks stay where they were."""
